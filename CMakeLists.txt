@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A static analyser for CUDA C++")
+
+option(CUDA_TIDY_BUILD_TESTS "Build the test suite" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(BuildSettings)
+
+add_subdirectory(lib/api)
+add_subdirectory(lib/facts)
+add_subdirectory(lib/kernel)
+add_subdirectory(lib/flow)
+add_subdirectory(checks)
+add_subdirectory(lib/report)
+add_subdirectory(lib/frontend)
+add_subdirectory(lib/driver)
+add_subdirectory(tools/cuda-tidy)
+add_subdirectory(tools/cuda-clangd)
+
+if(CUDA_TIDY_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

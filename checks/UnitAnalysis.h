@@ -1,0 +1,36 @@
+// The analyses of one translation unit, made once and shared by all checks.
+
+#ifndef CUDA_TIDY_CHECKS_UNITANALYSIS_H
+#define CUDA_TIDY_CHECKS_UNITANALYSIS_H
+
+#include "flow/Analysis.h"
+#include <optional>
+
+namespace cudatidy {
+
+class UnitAnalysis {
+public:
+  UnitAnalysis(clang::ASTContext &Context, api::UserFunctions User)
+      : Api(std::move(User)), Unit(Context, Api), Kernels(Unit) {}
+
+  const facts::Unit &unit() const { return Unit; }
+  kernel::Summaries &kernels() { return Kernels; }
+  facts::Statistics &statistics() { return Statistics; }
+
+  const flow::Result &flow() {
+    if (!Flow)
+      Flow = flow::analyze(Unit, Kernels, Statistics);
+    return *Flow;
+  }
+
+private:
+  api::Catalog Api;
+  facts::Unit Unit;
+  kernel::Summaries Kernels;
+  facts::Statistics Statistics;
+  std::optional<flow::Result> Flow;
+};
+
+} // namespace cudatidy
+
+#endif

@@ -1,0 +1,54 @@
+// Finds the description of a function. No other folder compares names.
+
+#ifndef CUDA_TIDY_API_CATALOG_H
+#define CUDA_TIDY_API_CATALOG_H
+
+#include "api/Function.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace cudatidy::api {
+
+/// The functions that users describe in check options.
+struct UserFunctions {
+  std::vector<std::string> Allocators;
+  std::vector<std::string> Deallocators;
+  std::vector<std::string> OwnershipTakers;
+};
+
+/// Strips the suffixes that header macros add: _v2, _ptds, _ptsz and the like.
+llvm::StringRef normalizeName(llvm::StringRef Name);
+
+/// The table, as one translation unit sees it. Descriptions live as long as it.
+class Catalog {
+public:
+  explicit Catalog(UserFunctions User = {});
+  ~Catalog();
+
+  /// Null for a function that is neither CUDA's nor in the table. A CUDA
+  /// function without a row gets a description made from its declaration.
+  /// Positions suit this overload, but default arguments and broken calls mean
+  /// that a call may have fewer arguments.
+  const Function *describe(const clang::FunctionDecl &Callee);
+
+  /// The same for a call that did not resolve: in a template or in code with
+  /// errors.
+  const Function *describe(llvm::StringRef Name, unsigned ArgumentCount);
+
+  /// Whether a function with no visible body keeps or releases the pointers
+  /// that it is given, going by the options or by the words in its name.
+  bool takesOwnership(llvm::StringRef QualifiedName) const;
+
+private:
+  struct Implementation;
+  std::unique_ptr<Implementation> Self;
+};
+
+} // namespace cudatidy::api
+
+#endif

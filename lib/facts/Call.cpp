@@ -1,0 +1,51 @@
+#include "facts/Call.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cudatidy::facts {
+
+static StringRef identifierOf(DeclarationName Name) {
+  const IdentifierInfo *Identifier = Name.getAsIdentifierInfo();
+  return Identifier ? Identifier->getName() : StringRef();
+}
+
+static StringRef calleeName(const Expr &Callee) {
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(&Callee))
+    return identifierOf(Overloads->getName());
+  if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&Callee))
+    return identifierOf(Member->getMember());
+  if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&Callee))
+    return identifierOf(Scoped->getDeclName());
+  if (const auto *Named =
+          dyn_cast_or_null<FunctionDecl>(Callee.getReferencedDeclOfCallee()))
+    return identifierOf(Named->getDeclName());
+  return {};
+}
+
+std::optional<Call> asCall(const Expr &E) {
+  if (const auto *Resolved = dyn_cast<CallExpr>(&E)) {
+    const Expr *Callee = Resolved->getCallee()->IgnoreParenImpCasts();
+    return Call{&E, Callee, Resolved->getDirectCallee(), calleeName(*Callee),
+                ArrayRef(Resolved->getArgs(), Resolved->getNumArgs())};
+  }
+  const auto *Broken = dyn_cast<RecoveryExpr>(&E);
+  if (!Broken || Broken->subExpressions().empty())
+    return std::nullopt;
+  const Expr *Callee = Broken->subExpressions().front()->IgnoreParenImpCasts();
+  StringRef Name = calleeName(*Callee);
+  if (Name.empty())
+    return std::nullopt;
+  return Call{&E, Callee, nullptr, Name, Broken->subExpressions().drop_front()};
+}
+
+const FunctionDecl *soleCandidate(const Expr &Callee) {
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(&Callee))
+    return Overloads->getNumDecls() == 1
+               ? Overloads->decls_begin()->getUnderlyingDecl()->getAsFunction()
+               : nullptr;
+  return dyn_cast_or_null<FunctionDecl>(Callee.getReferencedDeclOfCallee());
+}
+
+} // namespace cudatidy::facts

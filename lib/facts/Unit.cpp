@@ -1,0 +1,76 @@
+#include "facts/Unit.h"
+#include "facts/Call.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace cudatidy::facts {
+namespace {
+
+class FunctionCollector : public DynamicRecursiveASTVisitor {
+public:
+  FunctionCollector() { ShouldVisitTemplateInstantiations = true; }
+
+  bool VisitFunctionDecl(FunctionDecl *F) override {
+    if (F->doesThisDeclarationHaveABody() && F->getBody() && !F->isDefaulted())
+      Found.insert(F);
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
+    return VisitFunctionDecl(Lambda->getCallOperator());
+  }
+
+  llvm::SetVector<const FunctionDecl *> Found;
+};
+
+} // namespace
+
+Unit::Unit(ASTContext &Context, api::Catalog &Api)
+    : Context(Context), Api(Api) {
+  for (Decl *Outermost : Context.getTraversalScope()) {
+    if (auto *Whole = dyn_cast<TranslationUnitDecl>(Outermost))
+      llvm::append_range(Declarations, Whole->decls());
+    else
+      Declarations.push_back(Outermost);
+  }
+  llvm::erase_if(Declarations, [&](Decl *D) { return !isProjectCode(*D); });
+
+  FunctionCollector Collector;
+  for (Decl *D : Declarations)
+    Collector.TraverseDecl(D);
+  Functions.assign(Collector.Found.begin(), Collector.Found.end());
+  llvm::erase_if(Functions,
+                 [&](const FunctionDecl *F) { return !isProjectCode(*F); });
+}
+
+bool Unit::isProjectCode(const Decl &D) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  return D.getLocation().isValid() &&
+         !Sources.isInSystemHeader(Sources.getExpansionLoc(D.getLocation()));
+}
+
+const FunctionDecl *Unit::definition(const FunctionDecl *F) const {
+  const FunctionDecl *Definition = nullptr;
+  if (!F || !F->hasBody(Definition) || !isProjectCode(*Definition))
+    return nullptr;
+  return Definition->getBody() ? Definition : nullptr;
+}
+
+const api::Function *Unit::describe(const Expr &E) const {
+  std::optional<Call> Viewed = asCall(E);
+  if (!Viewed)
+    return nullptr;
+  if (Viewed->Callee)
+    return Api.describe(*Viewed->Callee);
+  if (Viewed->Name.empty() ||
+      isa<MemberExpr, UnresolvedMemberExpr, CXXDependentScopeMemberExpr>(
+          Viewed->CalleeExpr))
+    return nullptr;
+  return Api.describe(Viewed->Name, Viewed->Arguments.size());
+}
+
+} // namespace cudatidy::facts

@@ -1,0 +1,49 @@
+// The project's own code in one translation unit.
+
+#ifndef CUDA_TIDY_FACTS_UNIT_H
+#define CUDA_TIDY_FACTS_UNIT_H
+
+#include "api/Catalog.h"
+#include "clang/AST/ASTContext.h"
+#include <vector>
+
+namespace cudatidy::facts {
+
+/// Every analysis starts from here, never from the TranslationUnitDecl: walking
+/// that would load all of a precompiled preamble.
+class Unit {
+public:
+  Unit(clang::ASTContext &Context, api::Catalog &Api);
+
+  clang::ASTContext &context() const { return Context; }
+  api::Catalog &api() const { return Api; }
+
+  /// The outermost declarations outside system headers.
+  llvm::ArrayRef<clang::Decl *> declarations() const { return Declarations; }
+
+  /// The functions with a body among those: host and device code, lambdas,
+  /// templates and their instantiations, in source order.
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    return Functions;
+  }
+
+  /// The definition of a function, if the project's own code has it. Bodies in
+  /// system headers are never looked at, since the driver may skip them.
+  const clang::FunctionDecl *definition(const clang::FunctionDecl *F) const;
+
+  bool isProjectCode(const clang::Decl &D) const;
+
+  /// What a call does, if the API table knows the callee. Also takes calls that
+  /// did not resolve: in templates, and as a RecoveryExpr.
+  const api::Function *describe(const clang::Expr &Call) const;
+
+private:
+  clang::ASTContext &Context;
+  api::Catalog &Api;
+  std::vector<clang::Decl *> Declarations;
+  std::vector<const clang::FunctionDecl *> Functions;
+};
+
+} // namespace cudatidy::facts
+
+#endif

@@ -1,0 +1,24 @@
+// The analysis of host code, path by path.
+
+#ifndef CUDA_TIDY_FLOW_ANALYSIS_H
+#define CUDA_TIDY_FLOW_ANALYSIS_H
+
+#include "facts/Statistics.h"
+#include "facts/Unit.h"
+#include "kernel/Launch.h"
+#include "kernel/Summary.h"
+
+namespace cudatidy::flow {
+
+struct Result {
+  /// Each launch, once for every distinct way in which it is reached. Where the
+  /// unit calls the launching function, only with the callers' values.
+  std::vector<kernel::Launch> Launches;
+};
+
+Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
+               facts::Statistics &Statistics);
+
+} // namespace cudatidy::flow
+
+#endif

@@ -1,0 +1,1 @@
+cuda_tidy_add_library(CudaTidyFlow CudaTidyKernel CudaTidyFacts)

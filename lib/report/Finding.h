@@ -1,0 +1,45 @@
+// A finding once it has left the compiler: plain data.
+
+#ifndef CUDA_TIDY_REPORT_FINDING_H
+#define CUDA_TIDY_REPORT_FINDING_H
+
+#include <string>
+#include <vector>
+
+namespace cudatidy::report {
+
+struct Location {
+  /// Absolute, without `.` and `..`. Empty for a note with no place.
+  std::string File;
+  /// From 1. Columns count bytes of LineText, as Clang's do.
+  unsigned Line = 0, Column = 0;
+  /// One past the end of the token or range on this line; 0 if unknown.
+  unsigned EndColumn = 0;
+  /// The source line as Clang saw it, without its line end.
+  std::string LineText;
+};
+
+struct Note {
+  Location Where;
+  std::string Message;
+};
+
+struct Replacement {
+  Location Begin, End;
+  std::string Text;
+};
+
+struct Finding {
+  std::string Check;
+  Location Where;
+  std::string Message;
+  /// Set by WarningsAsErrors.
+  bool IsError = false;
+  std::vector<Note> Notes;
+  /// One fix, of which all parts belong together.
+  std::vector<Replacement> Fix;
+};
+
+} // namespace cudatidy::report
+
+#endif

@@ -16,15 +16,15 @@ static std::vector<std::string> splitList(StringRef List) {
 
 static std::string toJson(const facts::Statistics &Counts) {
   std::string Text;
-  llvm::raw_string_ostream(Text)
-      << llvm::json::Object{{"functions", Counts.Functions},
-                            {"launches", Counts.Launches},
-                            {"launchesReached", Counts.LaunchesReached},
-                            {"cutShort", Counts.CutShort},
-                            {"solverQueries", Counts.SolverQueries},
-                            {"solverUnknown", Counts.SolverUnknown},
-                            {"flowSeconds", Counts.FlowSeconds},
-                            {"kernelSeconds", Counts.KernelSeconds}};
+  llvm::raw_string_ostream(Text) << llvm::json::Value(
+      llvm::json::Object{{"functions", Counts.Functions},
+                         {"launches", Counts.Launches},
+                         {"launchesReached", Counts.LaunchesReached},
+                         {"cutShort", Counts.CutShort},
+                         {"solverQueries", Counts.SolverQueries},
+                         {"solverUnknown", Counts.SolverUnknown},
+                         {"flowSeconds", Counts.FlowSeconds},
+                         {"kernelSeconds", Counts.KernelSeconds}});
   return Text;
 }
 

@@ -1,0 +1,40 @@
+// Findings and runs as JSON, and back without loss.
+
+#ifndef CUDA_TIDY_REPORT_JSON_H
+#define CUDA_TIDY_REPORT_JSON_H
+
+#include "report/Finding.h"
+#include "report/Run.h"
+#include "llvm/Support/JSON.h"
+
+namespace cudatidy::report {
+
+llvm::json::Value toJSON(const Location &Where);
+llvm::json::Value toJSON(const Note &Step);
+llvm::json::Value toJSON(const Replacement &Edit);
+llvm::json::Value toJSON(const Finding &Found);
+llvm::json::Value toJSON(const FileProblem &Problem);
+llvm::json::Value toJSON(const Shard &Part);
+
+bool fromJSON(const llvm::json::Value &Json, Location &Where,
+              llvm::json::Path Path);
+bool fromJSON(const llvm::json::Value &Json, Note &Step, llvm::json::Path Path);
+bool fromJSON(const llvm::json::Value &Json, Replacement &Edit,
+              llvm::json::Path Path);
+bool fromJSON(const llvm::json::Value &Json, Finding &Found,
+              llvm::json::Path Path);
+bool fromJSON(const llvm::json::Value &Json, FileProblem &Problem,
+              llvm::json::Path Path);
+bool fromJSON(const llvm::json::Value &Json, Shard &Part,
+              llvm::json::Path Path);
+
+/// Bytes with what is not UTF-8 replaced by U+FFFD.
+std::string validUtf8(llvm::StringRef Bytes);
+
+/// Parses a document that names its `format` and `version`, and checks both.
+llvm::Expected<llvm::json::Value>
+parseVersioned(llvm::StringRef Text, llvm::StringRef Format, int Version);
+
+} // namespace cudatidy::report
+
+#endif

@@ -1,0 +1,37 @@
+// What the user asked for about the report.
+
+#ifndef CUDA_TIDY_REPORT_OPTIONS_H
+#define CUDA_TIDY_REPORT_OPTIONS_H
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cudatidy::report {
+
+enum class Format : std::uint8_t { Text, Sarif, Json, GitHub, GitLab };
+enum class ColorMode : std::uint8_t { Auto, Always, Never };
+
+struct Options {
+  /// --format
+  Format OutputFormat = Format::Text;
+  /// --output; standard output if empty or `-`.
+  std::string OutputFile;
+  /// --color
+  ColorMode Color = ColorMode::Auto;
+  /// --baseline
+  std::string Baseline;
+  /// --write-baseline
+  std::string WriteBaseline;
+  /// --diff
+  std::string DiffRevision;
+  /// --root, the folder that paths in reports and baselines are relative to.
+  /// If empty, it is found from the working directory and Inputs.
+  std::string Root;
+  /// The files and folders named on the command line.
+  std::vector<std::string> Inputs;
+};
+
+} // namespace cudatidy::report
+
+#endif

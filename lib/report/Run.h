@@ -1,0 +1,43 @@
+// Everything that one run of the analyser learned.
+
+#ifndef CUDA_TIDY_REPORT_RUN_H
+#define CUDA_TIDY_REPORT_RUN_H
+
+#include "report/Finding.h"
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cudatidy::report {
+
+struct FileProblem {
+  /// Absolute.
+  std::string File;
+  std::string Reason;
+};
+
+/// Which part of a larger run this is. A whole run is shard 1 of 1.
+struct Shard {
+  unsigned Index = 1, Count = 1;
+  /// The number of files in all shards together, by which a merge tells shards
+  /// of different runs apart.
+  unsigned TotalFiles = 0;
+};
+
+struct Run {
+  std::vector<Finding> Findings;
+  /// Files that could not be analysed.
+  std::vector<FileProblem> Failed;
+  /// Files that were analysed in spite of parse errors.
+  std::vector<FileProblem> Partial;
+  /// What the summary counts, by lowerCamelCase name. A merge adds them up.
+  std::map<std::string, std::int64_t> Counts;
+  Shard Part;
+  /// Findings that publishing took out of Findings.
+  unsigned HiddenByBaseline = 0, HiddenByDiff = 0;
+};
+
+} // namespace cudatidy::report
+
+#endif

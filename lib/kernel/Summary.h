@@ -22,7 +22,8 @@ struct Access {
   /// Whether every write is atomic or volatile, as in deliberate sharing.
   bool IsAtomic = false;
   /// Whether it happens only under a test of some parameter that is not a
-  /// bounds test, as in `if (bias)` or `if (useBias)`.
+  /// bounds test, as in `if (bias)` or `if (useBias)`, or through a pointer
+  /// that may be one of several.
   bool IsOptional = false;
   clang::SourceLocation At;
 };
@@ -30,6 +31,7 @@ struct Access {
 struct Summary {
   /// False when the project's code has no body for the kernel.
   bool IsKnown = false;
+  /// One pointer can have two entries: what is sure, and what is optional.
   std::vector<Access> Accesses;
   /// The __device__, __constant__ and __managed__ variables that it names.
   struct Global {

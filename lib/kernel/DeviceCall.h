@@ -1,0 +1,44 @@
+// One view of the calls in device code: functions, methods and operators.
+
+#ifndef CUDA_TIDY_KERNEL_DEVICECALL_H
+#define CUDA_TIDY_KERNEL_DEVICECALL_H
+
+#include "facts/Unit.h"
+#include "kernel/Intrinsics.h"
+#include "clang/AST/Expr.h"
+#include <optional>
+
+namespace cudatidy::kernel {
+
+struct DeviceCall {
+  const clang::Expr *Whole = nullptr;
+  /// Null when the call did not resolve and several functions might be meant.
+  const clang::FunctionDecl *Callee = nullptr;
+  /// The project's body for the callee, if it has one.
+  const clang::FunctionDecl *Definition = nullptr;
+  /// For a callee without such a body.
+  Intrinsic Does;
+  const clang::Expr *Object = nullptr;
+  bool ObjectIsPointer = false;
+  /// Without the object.
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+
+  /// The type of the parameter that takes an argument, or a null type.
+  clang::QualType parameterType(unsigned Position) const;
+  /// Whether the callee is a class's `=` that has no body to follow.
+  bool isPlainAssignment() const;
+};
+
+std::optional<DeviceCall> asDeviceCall(const facts::Unit &Unit,
+                                       const clang::Expr &E);
+
+/// Looks through the nodes that only wrap another expression.
+const clang::Expr &unwrap(const clang::Expr &E);
+
+/// The value of an integer constant expression that is free of errors.
+std::optional<int64_t> constantOf(const clang::Expr &E,
+                                  const clang::ASTContext &Context);
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,0 +1,3 @@
+add_library(PrintSummaries MODULE PrintSummaries.cpp)
+cuda_tidy_configure_target(PrintSummaries)
+target_link_libraries(PrintSummaries PRIVATE CudaTidyKernel)

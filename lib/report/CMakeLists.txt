@@ -1,1 +1,13 @@
 cuda_tidy_add_library(CudaTidyReport)
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+add_custom_command(OUTPUT Pages.inc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=Pages.inc "-DPAGES=${pages}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPages.cmake
+  DEPENDS ${pages} ${PROJECT_SOURCE_DIR}/cmake/EmbedPages.cmake
+  VERBATIM)
+target_sources(CudaTidyReport PRIVATE Pages.inc)
+
+file(CONFIGURE OUTPUT Version.h
+  CONTENT "#define CUDA_TIDY_VERSION \"${PROJECT_VERSION}\"\n")
+target_include_directories(CudaTidyReport PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,6 +17,9 @@ struct CheckInfo {
 /// Every check, worst kind of fault first.
 llvm::ArrayRef<CheckInfo> allChecks();
 
+/// The manual page of a check in Markdown; empty for a check that is not ours.
+llvm::StringRef pageOf(llvm::StringRef Check);
+
 } // namespace cudatidy::report
 
 #endif

@@ -29,6 +29,14 @@ struct Replacement {
   std::string Text;
 };
 
+/// What tells a finding from its look-alikes when line numbers change.
+struct Anchor {
+  /// The first line of the function that holds it.
+  std::string Function;
+  /// The line of code before it.
+  std::string Previous;
+};
+
 struct Finding {
   std::string Check;
   Location Where;
@@ -38,6 +46,8 @@ struct Finding {
   std::vector<Note> Notes;
   /// One fix, of which all parts belong together.
   std::vector<Replacement> Fix;
+  /// Filled in when the finding is published.
+  Anchor Context;
 };
 
 } // namespace cudatidy::report

@@ -1,0 +1,137 @@
+#include "report/Blame.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cudatidy::report {
+namespace {
+
+/// A check that reports an absence, and words of the code that is absent.
+struct Cure {
+  StringRef Check, Words;
+
+  bool isIn(StringRef Line) const {
+    const std::string Code = squeeze(codeOf(Line));
+    return any_of(split(Words, ' '), [&](StringRef Word) {
+      return StringRef(Code).contains_insensitive(Word);
+    });
+  }
+};
+
+} // namespace
+
+static constexpr Cure Cures[] = {
+    {"cuda-resource-leak", "free destroy release delete clean close dispose"},
+    {"cuda-missing-sync", "sync wait cudaMemcpy("},
+    {"cuda-concurrent-managed-access", "sync wait attach cudaMemcpy("},
+    {"cuda-shared-memory-race", "sync barrier"},
+    {"cuda-unallocated-pointer", "alloc"},
+    {"cuda-unchecked-malloc", "if( assert check"},
+    {"cuda-unchecked-launch", "LastError check"},
+    {"cuda-kernel-out-of-bounds", "if("},
+};
+
+static SmallVector<const Location *> placesOf(const Finding &Found) {
+  SmallVector<const Location *> Places = {&Found.Where};
+  for (const Note &Step : Found.Notes)
+    Places.push_back(&Step.Where);
+  return Places;
+}
+
+static bool isInIdentifier(char Each) { return isAlnum(Each) || Each == '_'; }
+
+static SmallVector<StringRef> identifiersOf(StringRef Code) {
+  SmallVector<StringRef> Names;
+  while (!(Code = Code.drop_until(isInIdentifier)).empty()) {
+    Names.push_back(Code.take_while(isInIdentifier));
+    Code = Code.drop_front(Names.back().size());
+  }
+  return Names;
+}
+
+/// Whether Line has the first name that the finding's message quotes: the
+/// member of `'a.member'`, the array of `'array[i]'`.
+static bool namesSubject(StringRef Line, const Finding &Found) {
+  const StringRef Quoted =
+      StringRef(Found.Message).split('\'').second.split('\'').first;
+  const SmallVector<StringRef> Names = identifiersOf(Quoted.split('[').first);
+  return !Names.empty() && is_contained(identifiersOf(Line), Names.back());
+}
+
+/// Whether the function that starts at line Function of File holds one of the
+/// finding's places, or is called by one that does.
+static bool passesThrough(const Finding &Found, StringRef File,
+                          unsigned Function, Outlines &Sources) {
+  const SmallVector<StringRef> Heading =
+      identifiersOf(Sources.of(File).code(Function).split('(').first);
+  return any_of(placesOf(Found), [&](const Location *Place) {
+    if (Place->File.empty())
+      return false;
+    const Outline &Source = Sources.of(Place->File);
+    const unsigned Holder = Source.functionAt(Place->Line);
+    if (Place->File == File && Holder == Function)
+      return true;
+    if (Holder == 0 || Heading.empty())
+      return false;
+    for (unsigned Line = Holder; Source.functionAt(Line) == Holder; ++Line)
+      if (is_contained(identifiersOf(Source.code(Line)), Heading.back()))
+        return true;
+    return false;
+  });
+}
+
+static void blameRemoval(ArrayRef<Finding> Findings, const Cure &Kind,
+                         StringRef File, const Change &Edit, Outlines &Sources,
+                         BitVector &Blamed) {
+  const auto IsCure = [&](const std::string &Line) { return Kind.isIn(Line); };
+  if (none_of(Edit.Removed, IsCure))
+    return;
+  const Outline &Source = Sources.of(File);
+  const unsigned Function = Edit.Added.empty()
+                                ? Source.functionAfter(Edit.Line - 1)
+                                : Source.functionAt(Edit.Line);
+  // With no function left around it, a whole one went: a destructor, perhaps.
+  SmallVector<size_t> Near;
+  for (const auto &[Index, Found] : enumerate(Findings))
+    if (Found.Check == Kind.Check &&
+        (Function == 0 || passesThrough(Found, File, Function, Sources)))
+      Near.push_back(Index);
+
+  const bool IsLost =
+      count_if(Edit.Removed, IsCure) > count_if(Edit.Added, IsCure);
+  for (const std::string &Line : make_filter_range(Edit.Removed, IsCure)) {
+    const auto IsNamed = [&](size_t Index) {
+      return namesSubject(Line, Findings[Index]);
+    };
+    // A line that names no finding's variable may have served any of them.
+    const bool BlameAll = IsLost && Function != 0 && none_of(Near, IsNamed);
+    for (const size_t Index : Near)
+      if (BlameAll || IsNamed(Index))
+        Blamed.set(Index);
+  }
+}
+
+BitVector blame(ArrayRef<Finding> Findings, const Diff &Changed,
+                Outlines &Sources) {
+  BitVector Blamed(Findings.size());
+  for (const auto &[Index, Found] : enumerate(Findings))
+    Blamed[Index] = any_of(placesOf(Found), [&](const Location *Place) {
+      const auto File = Changed.find(Place->File);
+      return File != Changed.end() && File->second.touches(Place->Line);
+    });
+
+  for (const Cure &Kind : Cures) {
+    if (none_of(Findings, [&](const Finding &Found) {
+          return Found.Check == Kind.Check;
+        }))
+      continue;
+    for (const auto &[File, Edits] : Changed)
+      for (const Change &Edit : Edits.Changes)
+        blameRemoval(Findings, Kind, File, Edit, Sources, Blamed);
+  }
+  return Blamed;
+}
+
+} // namespace cudatidy::report

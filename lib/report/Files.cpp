@@ -1,0 +1,65 @@
+#include "report/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <system_error>
+
+using namespace llvm;
+
+namespace cudatidy::report {
+
+Expected<std::string> readFile(StringRef File) {
+  const auto Buffer = MemoryBuffer::getFile(File);
+  if (!Buffer)
+    return createStringError("cannot read '" + File +
+                             "': " + Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+static Error writeError(StringRef File, std::error_code Cause) {
+  if (!Cause)
+    return Error::success();
+  return createStringError("cannot write '" + File + "': " + Cause.message());
+}
+
+Error checkWritable(StringRef File) {
+  if (sys::fs::is_directory(File))
+    return writeError(File, make_error_code(std::errc::is_a_directory));
+  const StringRef Folder =
+      sys::path::has_parent_path(File) ? sys::path::parent_path(File) : ".";
+  return writeError(File, sys::fs::access(sys::fs::exists(File) ? File : Folder,
+                                          sys::fs::AccessMode::Write));
+}
+
+static std::error_code writeAndFlush(raw_fd_ostream &Out,
+                                     function_ref<void(raw_ostream &)> Write) {
+  Write(Out);
+  Out.flush();
+  const std::error_code Cause = Out.error();
+  Out.clear_error();
+  return Cause;
+}
+
+Error writeFile(StringRef File, function_ref<void(raw_ostream &)> Write) {
+  if (File == "-")
+    return writeError("standard output", writeAndFlush(outs(), Write));
+
+  // A rename would replace a pipe, a device or a link, not write through it.
+  if (sys::fs::is_symlink_file(File) ||
+      (sys::fs::exists(File) && !sys::fs::is_regular_file(File))) {
+    std::error_code Cause;
+    raw_fd_ostream Out(File, Cause);
+    return writeError(File, Cause ? Cause : writeAndFlush(Out, Write));
+  }
+
+  Expected<sys::fs::TempFile> Temporary =
+      sys::fs::TempFile::create(File + ".%%%%%%.tmp");
+  if (!Temporary)
+    return writeError(File, errorToErrorCode(Temporary.takeError()));
+  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
+  if (const std::error_code Cause = writeAndFlush(Out, Write))
+    return joinErrors(writeError(File, Cause), Temporary->discard());
+  return writeError(File, errorToErrorCode(Temporary->keep(File)));
+}
+
+} // namespace cudatidy::report

@@ -1,0 +1,203 @@
+#include "report/Json.h"
+#include "llvm/ADT/StringExtras.h"
+#include <limits>
+
+using namespace llvm;
+
+namespace cudatidy::report {
+
+std::string validUtf8(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+// JSON cannot hold Latin-1 source or file names, so their exact bytes stand
+// beside the readable text.
+static void putText(json::Object &Object, StringRef Key, StringRef Bytes) {
+  Object[Key.str()] = validUtf8(Bytes);
+  if (!json::isUTF8(Bytes))
+    Object[(Key + "Hex").str()] = toHex(Bytes);
+}
+
+namespace {
+
+/// Reads the fields of an object, reporting the first fault to its path.
+class Fields {
+public:
+  Fields(const json::Value &Json, json::Path Path)
+      : Mapper(Json, Path), Object(Json.getAsObject()), Path(Path) {}
+
+  explicit operator bool() const { return Object != nullptr; }
+
+  template <typename T> bool optional(StringLiteral Key, T &Out) {
+    return Mapper.mapOptional(Key, Out);
+  }
+  template <typename T> bool required(StringLiteral Key, T &Out) {
+    return Mapper.map(Key, Out);
+  }
+
+  bool text(StringLiteral Key, std::string &Out) {
+    if (!Mapper.map(Key, Out))
+      return false;
+    const std::optional<StringRef> Hex = Object->getString((Key + "Hex").str());
+    if (!Hex || tryGetFromHex(*Hex, Out))
+      return true;
+    Path.field(Key).report("expected hexadecimal bytes");
+    return false;
+  }
+
+  bool number(StringLiteral Key, unsigned &Out) {
+    std::int64_t Wide = 0;
+    if (!Mapper.map(Key, Wide))
+      return false;
+    Out = static_cast<unsigned>(Wide);
+    if (Wide >= 0 && Wide <= std::numeric_limits<int>::max())
+      return true;
+    Path.field(Key).report("number out of range");
+    return false;
+  }
+
+private:
+  json::ObjectMapper Mapper;
+  const json::Object *Object;
+  json::Path Path;
+};
+
+} // namespace
+
+json::Value toJSON(const Location &Where) {
+  json::Object Object{{"line", Where.Line},
+                      {"column", Where.Column},
+                      {"endColumn", Where.EndColumn}};
+  putText(Object, "file", Where.File);
+  putText(Object, "source", Where.LineText);
+  return Object;
+}
+
+bool fromJSON(const json::Value &Json, Location &Where, json::Path Path) {
+  Fields In(Json, Path);
+  return In && In.text("file", Where.File) && In.number("line", Where.Line) &&
+         In.number("column", Where.Column) &&
+         In.number("endColumn", Where.EndColumn) &&
+         In.text("source", Where.LineText);
+}
+
+json::Value toJSON(const Note &Step) {
+  json::Object Object;
+  if (!Step.Where.File.empty())
+    Object["location"] = Step.Where;
+  putText(Object, "message", Step.Message);
+  return Object;
+}
+
+bool fromJSON(const json::Value &Json, Note &Step, json::Path Path) {
+  Fields In(Json, Path);
+  return In && In.optional("location", Step.Where) &&
+         In.text("message", Step.Message);
+}
+
+json::Value toJSON(const Replacement &Edit) {
+  json::Object Object{{"begin", Edit.Begin}, {"end", Edit.End}};
+  putText(Object, "text", Edit.Text);
+  return Object;
+}
+
+bool fromJSON(const json::Value &Json, Replacement &Edit, json::Path Path) {
+  Fields In(Json, Path);
+  return In && In.required("begin", Edit.Begin) &&
+         In.required("end", Edit.End) && In.text("text", Edit.Text);
+}
+
+json::Value toJSON(const Finding &Found) {
+  json::Object Object{{"location", Found.Where},
+                      {"severity", Found.IsError ? "error" : "warning"},
+                      {"notes", Found.Notes},
+                      {"fix", Found.Fix}};
+  putText(Object, "check", Found.Check);
+  putText(Object, "message", Found.Message);
+  putText(Object, "function", Found.Context.Function);
+  putText(Object, "previous", Found.Context.Previous);
+  return Object;
+}
+
+bool fromJSON(const json::Value &Json, Finding &Found, json::Path Path) {
+  Fields In(Json, Path);
+  std::string Severity;
+  const bool IsValid =
+      In && In.text("check", Found.Check) &&
+      In.required("location", Found.Where) &&
+      In.text("message", Found.Message) && In.required("severity", Severity) &&
+      In.required("notes", Found.Notes) && In.required("fix", Found.Fix) &&
+      In.text("function", Found.Context.Function) &&
+      In.text("previous", Found.Context.Previous);
+  Found.IsError = Severity == "error";
+  return IsValid;
+}
+
+json::Value toJSON(const FileProblem &Problem) {
+  json::Object Object;
+  putText(Object, "file", Problem.File);
+  putText(Object, "reason", Problem.Reason);
+  return Object;
+}
+
+bool fromJSON(const json::Value &Json, FileProblem &Problem, json::Path Path) {
+  Fields In(Json, Path);
+  return In && In.text("file", Problem.File) &&
+         In.text("reason", Problem.Reason);
+}
+
+json::Value toJSON(const Shard &Part) {
+  return json::Object{{"index", Part.Index},
+                      {"count", Part.Count},
+                      {"totalFiles", Part.TotalFiles}};
+}
+
+bool fromJSON(const json::Value &Json, Shard &Part, json::Path Path) {
+  Fields In(Json, Path);
+  if (!In || !In.number("index", Part.Index) ||
+      !In.number("count", Part.Count) ||
+      !In.number("totalFiles", Part.TotalFiles))
+    return false;
+  if (Part.Index >= 1 && Part.Index <= Part.Count)
+    return true;
+  Path.report("expected an index from 1 to count");
+  return false;
+}
+
+// LLVM's parser recurses once for each level, with no limit of its own.
+static bool isNestedTooDeeply(StringRef Text) {
+  constexpr int MaxDepth = 64;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
+    if (Text[I] == '"')
+      InString = !InString;
+    else if (InString)
+      I += Text[I] == '\\' ? 1 : 0;
+    else if (Text[I] == '[' || Text[I] == '{')
+      ++Depth;
+    else if (Text[I] == ']' || Text[I] == '}')
+      --Depth;
+  }
+  return Depth > MaxDepth;
+}
+
+Expected<json::Value> parseVersioned(StringRef Text, StringRef Format,
+                                     int Version) {
+  Text.consume_front("\xEF\xBB\xBF");
+  if (isNestedTooDeeply(Text))
+    return createStringError("not a " + Format + ": nested too deeply");
+  Expected<json::Value> Json = json::parse(Text);
+  if (!Json)
+    return createStringError("not a " + Format + ": invalid JSON at " +
+                             toString(Json.takeError()));
+  const json::Object *Object = Json->getAsObject();
+  if (!Object || Object->getString("format") != Format)
+    return createStringError("not a " + Format);
+  if (Object->getInteger("version") != Version)
+    return createStringError("this cuda-tidy reads only version " +
+                             Twine(Version) + " of a " + Format);
+  return Json;
+}
+
+} // namespace cudatidy::report

@@ -1,0 +1,57 @@
+// The JSON report, which --merge reads back.
+
+#include "Version.h"
+#include "report/Formats.h"
+#include "report/Json.h"
+
+using namespace llvm;
+
+namespace cudatidy::report {
+
+static constexpr StringLiteral FormatName = "cuda-tidy-report";
+static constexpr int FormatVersion = 1;
+
+void writeJson(const Run &Shown, StringRef Root, raw_ostream &Out) {
+  json::OStream Json(Out, 2);
+  Json.object([&] {
+    Json.attribute("format", FormatName);
+    Json.attribute("version", FormatVersion);
+    Json.attribute("toolVersion", CUDA_TIDY_VERSION);
+    Json.attribute("root", validUtf8(Root));
+    Json.attribute("shard", Shown.Part);
+    Json.attributeObject("counts", [&] {
+      for (const auto &[Name, Count] : Shown.Counts)
+        Json.attribute(Name, Count);
+    });
+    Json.attribute("hiddenByBaseline", Shown.HiddenByBaseline);
+    Json.attribute("hiddenByDiff", Shown.HiddenByDiff);
+    Json.attribute("failed", Shown.Failed);
+    Json.attribute("partial", Shown.Partial);
+    Json.attributeArray("findings", [&] {
+      for (const Finding &Found : Shown.Findings)
+        Json.value(Found);
+    });
+  });
+  Out << '\n';
+}
+
+Expected<JsonReport> parseJsonReport(StringRef Text) {
+  Expected<json::Value> Json = parseVersioned(Text, FormatName, FormatVersion);
+  if (!Json)
+    return Json.takeError();
+
+  JsonReport Report;
+  Run &Shown = Report.Shown;
+  json::Path::Root Path("report");
+  json::ObjectMapper In(*Json, Path);
+  if (!In.map("root", Report.Root) || !In.map("shard", Shown.Part) ||
+      !In.map("counts", Shown.Counts) ||
+      !In.map("hiddenByBaseline", Shown.HiddenByBaseline) ||
+      !In.map("hiddenByDiff", Shown.HiddenByDiff) ||
+      !In.map("failed", Shown.Failed) || !In.map("partial", Shown.Partial) ||
+      !In.map("findings", Shown.Findings))
+    return Path.getError();
+  return Report;
+}
+
+} // namespace cudatidy::report

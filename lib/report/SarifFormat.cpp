@@ -1,0 +1,196 @@
+// SARIF 2.1.0. Clang's own writer needs a SourceManager, and has no fixes,
+// fingerprints or relative URIs.
+
+#include "Version.h"
+#include "report/CheckCatalog.h"
+#include "report/Fingerprint.h"
+#include "report/Formats.h"
+#include "report/Json.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace cudatidy::report {
+
+/// In a SARIF message, `{0}` is a placeholder and `[text](target)` a link.
+static Object message(StringRef Text) {
+  const bool LooksLikeLink = Text.contains("](");
+  std::string Escaped;
+  for (const char Each : validUtf8(Text)) {
+    if (Each == '{' || Each == '}')
+      Escaped += Each;
+    else if (LooksLikeLink && StringRef("[]\\").contains(Each))
+      Escaped += '\\';
+    Escaped += Each;
+  }
+  return Object{{"text", std::move(Escaped)}};
+}
+
+static Object artifact(StringRef File) {
+  std::string Uri;
+  for (const char Each : File) {
+    if (isAlnum(Each) || StringRef("/-._~").contains(Each))
+      Uri += Each;
+    else
+      Uri += "%" + toHex(StringRef(&Each, 1));
+  }
+  if (sys::path::is_absolute(File))
+    return Object{{"uri", "file://" + Uri}};
+  return Object{{"uri", std::move(Uri)}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+static size_t utf16Column(StringRef Line, size_t ByteColumn) {
+  const StringRef Before = Line.take_front(std::max<size_t>(ByteColumn, 1) - 1);
+  if (!json::isUTF8(Before) || Before.size() + 1 < ByteColumn)
+    return ByteColumn;
+  size_t Column = 1;
+  for (const unsigned char Byte : Before.bytes()) {
+    Column += (Byte & 0xC0) == 0x80 ? 0 : 1;
+    Column += Byte >= 0xF0 ? 1 : 0; // A surrogate pair.
+  }
+  return Column;
+}
+
+static Object regionFrom(const Location &Begin) {
+  return Object{{"startLine", std::max(Begin.Line, 1U)},
+                {"startColumn", utf16Column(Begin.LineText, Begin.Column)}};
+}
+
+static Object location(const Location &Where) {
+  Object Physical{{"artifactLocation", artifact(Where.File)}};
+  if (Where.Line > 0) {
+    Object Region = regionFrom(Where);
+    if (Where.EndColumn > Where.Column)
+      Region["endColumn"] = utf16Column(Where.LineText, Where.EndColumn);
+    Physical["region"] = std::move(Region);
+  }
+  return Object{{"physicalLocation", std::move(Physical)}};
+}
+
+static Object step(const Location &Where, StringRef Message) {
+  Object Step = location(Where);
+  Step["message"] = message(Message);
+  return Step;
+}
+
+static Object codeFlow(const Finding &Found, ArrayRef<Note> Steps) {
+  Array Flow;
+  for (const Note &Step : Steps)
+    Flow.push_back(Object{{"location", step(Step.Where, Step.Message)}});
+  // A leak's story starts at the warning; most others end there.
+  const bool StartsAtWarning = all_of(Steps, [&](const Note &Step) {
+    return Step.Where.File == Found.Where.File &&
+           Step.Where.Line >= Found.Where.Line;
+  });
+  Flow.insert(StartsAtWarning ? Flow.begin() : Flow.end(),
+              Object{{"location", step(Found.Where, Found.Message)}});
+  return Object{{"threadFlows", Array{Object{{"locations", std::move(Flow)}}}}};
+}
+
+static Object fix(ArrayRef<Replacement> Edits) {
+  MapVector<StringRef, Array> ByFile;
+  for (const Replacement &Edit : Edits) {
+    Object Region = regionFrom(Edit.Begin);
+    Region["endLine"] = std::max(Edit.End.Line, 1U);
+    Region["endColumn"] = utf16Column(Edit.End.LineText, Edit.End.Column);
+    ByFile[Edit.Begin.File].push_back(
+        Object{{"deletedRegion", std::move(Region)},
+               {"insertedContent", Object{{"text", validUtf8(Edit.Text)}}}});
+  }
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"artifactChanges", std::move(Changes)}};
+}
+
+static Object result(const Finding &Found, Fingerprints &Names) {
+  std::string Message = Found.Message;
+  std::vector<Note> Steps;
+  Array Related;
+  for (const Note &Each : Found.Notes) {
+    if (Each.Where.File.empty()) {
+      Message += "\n" + Each.Message;
+      continue;
+    }
+    Steps.push_back(Each);
+    Object Step = step(Each.Where, Each.Message);
+    Step["id"] = Steps.size();
+    Related.push_back(std::move(Step));
+  }
+
+  Object Result{
+      {"ruleId", validUtf8(Found.Check)},
+      {"level", Found.IsError ? "error" : "warning"},
+      {"message", message(Message)},
+      {"partialFingerprints", Object{{"cudaTidy/v1", Names.next(Found)}}}};
+  if (!Found.Where.File.empty())
+    Result["locations"] = Array{location(Found.Where)};
+  if (!Steps.empty()) {
+    Result["relatedLocations"] = std::move(Related);
+    Result["codeFlows"] = Array{codeFlow(Found, Steps)};
+  }
+  if (!Found.Fix.empty())
+    Result["fixes"] = Array{fix(Found.Fix)};
+  return Result;
+}
+
+static Object rule(const CheckInfo &Check) {
+  Object Rule{{"id", Check.Name},
+              {"shortDescription", Object{{"text", Check.Summary}}},
+              {"defaultConfiguration",
+               Object{{"enabled", !Check.IsOptIn}, {"level", "warning"}}}};
+  if (const StringRef Page = pageOf(Check.Name); !Page.empty()) {
+    const StringRef Opening = Page.split("\n\n").second.split("\n\n").first;
+    Rule["fullDescription"] = Object{{"text", Opening}};
+    Rule["help"] = Object{{"text", Page}, {"markdown", Page}};
+  }
+  return Rule;
+}
+
+static Object invocation(const Run &Shown) {
+  Array Notifications;
+  const auto Notify = [&](ArrayRef<FileProblem> Problems, StringRef Level,
+                          StringRef Lead) {
+    for (const FileProblem &Problem : Problems)
+      Notifications.push_back(
+          Object{{"level", Level},
+                 {"message", message(Lead.str() + Problem.Reason)},
+                 {"locations", Array{location({.File = Problem.File})}}});
+  };
+  Notify(Shown.Failed, "error", "not analysed: ");
+  Notify(Shown.Partial, "warning", "analysed in part: ");
+  return Object{{"executionSuccessful", Shown.Failed.empty()},
+                {"toolExecutionNotifications", std::move(Notifications)}};
+}
+
+void writeSarif(const Run &Shown, raw_ostream &Out) {
+  Array Rules;
+  for (const CheckInfo &Check : allChecks())
+    Rules.push_back(rule(Check));
+  Fingerprints Names;
+  Array Results;
+  for (const Finding &Found : Shown.Findings)
+    Results.push_back(result(Found, Names));
+
+  Object Driver{{"name", "cuda-tidy"},
+                {"semanticVersion", CUDA_TIDY_VERSION},
+                {"rules", std::move(Rules)}};
+  Object TheRun{{"tool", Object{{"driver", std::move(Driver)}}},
+                {"columnKind", "utf16CodeUnits"},
+                {"invocations", Array{invocation(Shown)}},
+                {"results", std::move(Results)}};
+  json::OStream(Out, 2).value(
+      Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                         "errata01/os/schemas/sarif-schema-2.1.0.json"},
+             {"version", "2.1.0"},
+             {"runs", Array{std::move(TheRun)}}});
+  Out << '\n';
+}
+
+} // namespace cudatidy::report

@@ -1,0 +1,195 @@
+#include "facts/DeprecatedUses.h"
+#include "api/Names.h"
+#include "facts/Call.h"
+#include "facts/Spelling.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/TypeLoc.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+
+namespace cudatidy::facts {
+namespace {
+
+using api::NameKind;
+
+bool isDeviceProperties(QualType Type) {
+  if (Type.isNull())
+    return false;
+  if (Type->isPointerType())
+    Type = Type->getPointeeType();
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  return Record && api::isDevicePropertiesName(Record->getName());
+}
+
+bool isGlobal(const Decl &D) {
+  return D.getDeclContext()->getRedeclContext()->isTranslationUnit();
+}
+
+class UseFinder : public DynamicRecursiveASTVisitor {
+public:
+  explicit UseFinder(const Unit &Unit)
+      : Code(Unit), Sources(Unit.context().getSourceManager()) {
+    // A field of a dependent type is known only in an instantiation.
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *Reference) override {
+    const ValueDecl *Named = Reference->getDecl();
+    if (!isa<FunctionDecl, EnumConstantDecl>(Named) ||
+        !Named->getIdentifier() || !isCudas(*Named))
+      return true;
+    if (!noteName(Reference->getLocation()))
+      noteAttribute(*Named, Reference->getLocation());
+    return true;
+  }
+
+  bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *Lookup) override {
+    NestedNameSpecifier Scope = Lookup->getQualifier();
+    if (Scope && Scope.getKind() != NestedNameSpecifier::Kind::Global)
+      return true;
+    if (llvm::all_of(Lookup->decls(),
+                     [&](const NamedDecl *Each) { return isCudas(*Each); }))
+      noteName(Lookup->getNameLoc());
+    return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr *Member) override {
+    if (isDeviceProperties(Member->getBase()->getType()))
+      noteProperty(Member->getMemberLoc());
+    return true;
+  }
+
+  bool VisitRecoveryExpr(RecoveryExpr *Broken) override {
+    ArrayRef<Expr *> Parts = Broken->subExpressions();
+    if (Parts.empty())
+      noteName(Broken->getBeginLoc());
+    else if (Parts.size() == 1 && isDeviceProperties(Parts[0]->getType()))
+      noteProperty(Broken->getEndLoc());
+    noteOldForm(*Broken);
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr *Call) override {
+    noteOldForm(*Call);
+    return true;
+  }
+
+  bool VisitTemplateSpecializationTypeLoc(
+      TemplateSpecializationTypeLoc Written) override {
+    const TemplateDecl *Template =
+        Written.getTypePtr()->getTemplateName().getAsTemplateDecl();
+    if (const api::Deprecation *Row = typeRow(Template))
+      note(*Row, Row->Name, Written.getTemplateNameLoc());
+    return true;
+  }
+
+  bool VisitTagTypeLoc(TagTypeLoc Written) override {
+    noteType(Written.getDecl(), Written.getNameLoc());
+    return true;
+  }
+
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Written) override {
+    noteType(Written.getDecl(), Written.getNameLoc());
+    return true;
+  }
+
+  std::vector<DeprecatedUse> Uses;
+
+private:
+  /// A project may have a namesake, or its own stand-in for a removed function.
+  bool isCudas(const NamedDecl &D) const {
+    if (!isGlobal(D))
+      return false;
+    if (!Code.isProjectCode(D))
+      return true;
+    const auto *Function = dyn_cast<FunctionDecl>(&D);
+    return Function && Function->isExternC() && !Code.definition(Function);
+  }
+
+  /// Returns whether the table has the name.
+  bool noteName(SourceLocation Token) {
+    StringRef Name = api::normalizeName(tokenText(Token, Code.context()));
+    const api::Deprecation *Row = api::findDeprecation(Name);
+    if (Row && Row->Kind != NameKind::Type &&
+        Row->Kind != NameKind::DeviceProperty &&
+        Row->IntegerAt == api::NoArgument)
+      note(*Row, Name, Token);
+    return Row;
+  }
+
+  /// The libraries deprecate too much, and too often, for a table.
+  void noteAttribute(const NamedDecl &Named, SourceLocation Token) {
+    const auto *Attribute = Named.getAttr<DeprecatedAttr>();
+    StringRef Name = api::normalizeName(Named.getName());
+    if (Attribute && api::libraryByPrefix(Name) &&
+        tokenText(Token, Code.context()) == Named.getName())
+      note({NameKind::Function, Name, "is deprecated", Attribute->getMessage()},
+           Name, Token);
+  }
+
+  void noteProperty(SourceLocation Token) {
+    // The compatibility header may have turned the name into a macro.
+    const api::Deprecation *Row = api::findDeprecation(
+        tokenText(writtenAt(Token, Sources), Code.context()));
+    if (Row && Row->Kind == NameKind::DeviceProperty)
+      note(*Row, Row->Name, Token);
+  }
+
+  void noteOldForm(const Expr &E) {
+    std::optional<Call> Viewed = asCall(E);
+    if (!Viewed || !api::libraryByPrefix(Viewed->Name) ||
+        (Viewed->Callee && !isCudas(*Viewed->Callee)))
+      return;
+    const api::Deprecation *Row = api::findDeprecation(Viewed->Name);
+    const Expr *Argument = Row ? Viewed->argument(Row->IntegerAt) : nullptr;
+    if (Argument && Argument->getType()->isIntegerType())
+      note(*Row, Row->Name, Viewed->CalleeExpr->getExprLoc());
+  }
+
+  const api::Deprecation *typeRow(const NamedDecl *Type) const {
+    if (!Type || !Type->getIdentifier() || !isCudas(*Type))
+      return nullptr;
+    const api::Deprecation *Row = api::findDeprecation(Type->getName());
+    return Row && Row->Kind == NameKind::Type ? Row : nullptr;
+  }
+
+  void noteType(const NamedDecl *Type, SourceLocation Token) {
+    const api::Deprecation *Row = typeRow(Type);
+    // An older toolkit has no replacement for the vector types.
+    if (!Row || (!api::libraryByPrefix(Row->Name) && !Type->isDeprecated()))
+      return;
+    SourceLocation Place = writtenAt(Token, Sources);
+    if (Place.isValid() &&
+        TypesInFiles.insert({Row, Sources.getFileID(Place)}).second)
+      note(*Row, Row->Name, Token);
+  }
+
+  void note(const api::Deprecation &What, StringRef Name,
+            SourceLocation Token) {
+    SourceLocation Place = writtenAt(Token, Sources);
+    if (Place.isValid() && Places.insert(Place).second &&
+        !isInVersionFallback(Place, Sources))
+      Uses.push_back(
+          {What, Name, Place, tokenText(Place, Code.context()) == Name});
+  }
+
+  const Unit &Code;
+  const SourceManager &Sources;
+  llvm::DenseSet<SourceLocation> Places;
+  llvm::DenseSet<std::pair<const api::Deprecation *, FileID>> TypesInFiles;
+};
+
+} // namespace
+
+std::vector<DeprecatedUse> findDeprecatedUses(const Unit &Unit) {
+  UseFinder Finder(Unit);
+  for (Decl *Outermost : Unit.declarations())
+    Finder.TraverseDecl(Outermost);
+  return std::move(Finder.Uses);
+}
+
+} // namespace cudatidy::facts

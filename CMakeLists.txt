@@ -3,6 +3,10 @@ project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A static analyser for CUDA C++")
 
 option(CUDA_TIDY_BUILD_TESTS "Build the test suite" ON)
+option(CUDA_TIDY_BUILD_FUZZERS "Build the libFuzzer programs (needs Clang)" OFF)
+option(CUDA_TIDY_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CUDA_TIDY_SELF_CONTAINED
+       "Build and install programs that need no LLVM where they run" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

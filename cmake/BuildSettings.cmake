@@ -19,6 +19,19 @@ target_compile_options(CudaTidySettings INTERFACE
   -fPIC -fno-exceptions -fvisibility-inlines-hidden
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
 
+if(CUDA_TIDY_SANITIZE OR CUDA_TIDY_BUILD_FUZZERS)
+  # vptr needs type information that LLVM's libraries do not export.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr)
+  add_compile_options(${sanitizers} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer -g1
+    $<$<BOOL:${CUDA_TIDY_BUILD_FUZZERS}>:-fsanitize=fuzzer-no-link>)
+  add_link_options(${sanitizers})
+endif()
+
+if(CUDA_TIDY_SELF_CONTAINED)
+  include(StaticLlvm)
+endif()
+
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(CudaTidyPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_link_libraries(CudaTidyPrecompiled PRIVATE CudaTidySettings)
@@ -41,4 +54,17 @@ function(cuda_tidy_add_library name)
   add_library(${name} STATIC ${sources})
   cuda_tidy_configure_target(${name})
   target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# Makes the libFuzzer program NAME of SOURCE and the libraries that follow.
+# Without CUDA_TIDY_BUILD_FUZZERS, SOURCE is only listed for the linter.
+function(cuda_tidy_add_fuzzer name source)
+  if(CUDA_TIDY_BUILD_FUZZERS)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  endif()
+  cuda_tidy_configure_target(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()

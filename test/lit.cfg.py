@@ -1,5 +1,6 @@
 # ruff: noqa: F821
 import os
+import shutil
 
 import lit.formats
 
@@ -12,12 +13,33 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 
 support = os.path.join(config.test_source_root, "support")
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.build_dir, "bin"), support, config.llvm_tools_dir, os.environ["PATH"]]
+    [
+        os.path.join(config.build_dir, "bin"),
+        support,
+        config.llvm_tools_dir,
+        os.environ["PATH"],
+        os.path.join(config.build_dir, "venv", "bin"),
+    ]
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
-for name in ("HOME", "CUDA_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS"):
+for name in ("HOME", "CUDA_PATH", "SARIF_SCHEMA", "ASAN_OPTIONS", "UBSAN_OPTIONS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+
+# Git and clangd must not see the settings of whoever runs the tests.
+config.environment["XDG_CONFIG_HOME"] = os.path.join(config.test_exec_root, "config")
+config.environment["GIT_CONFIG_GLOBAL"] = os.path.join(support, "gitconfig")
+config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
+
+for program in ("nvcc", "sarif", "jsonschema", "pre-commit"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
+if "SARIF_SCHEMA" in os.environ:
+    config.available_features.add("sarif-schema")
+if config.sanitized:
+    config.available_features.add("sanitized")
+    # LLVM's allocators poison memory in our code and reuse it in its own.
+    config.environment.setdefault("ASAN_OPTIONS", "allow_user_poisoning=0")
 
 config.substitutions += [
     ("%plugin", os.path.join(config.build_dir, "lib", "libCudaTidy.so")),

@@ -1,0 +1,7 @@
+add_executable(report-properties Properties.cpp)
+cuda_tidy_configure_target(report-properties)
+target_link_libraries(report-properties PRIVATE CudaTidyReport LLVM)
+
+cuda_tidy_add_fuzzer(fuzz-baseline FuzzBaseline.cpp CudaTidyReport LLVM)
+cuda_tidy_add_fuzzer(fuzz-diff FuzzDiff.cpp CudaTidyReport LLVM)
+cuda_tidy_add_fuzzer(fuzz-report FuzzReport.cpp CudaTidyReport LLVM)

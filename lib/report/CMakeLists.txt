@@ -6,7 +6,8 @@ add_custom_command(OUTPUT Pages.inc
           -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPages.cmake
   DEPENDS ${pages} ${PROJECT_SOURCE_DIR}/cmake/EmbedPages.cmake
   VERBATIM)
-target_sources(CudaTidyReport PRIVATE Pages.inc)
+add_custom_target(CudaTidyPages DEPENDS Pages.inc)
+add_dependencies(CudaTidyReport CudaTidyPages)
 
 file(CONFIGURE OUTPUT Version.h
   CONTENT "#define CUDA_TIDY_VERSION \"${PROJECT_VERSION}\"\n")

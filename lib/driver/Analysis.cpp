@@ -1,0 +1,102 @@
+#include "driver/Analysis.h"
+#include "driver/RunChecks.h"
+#include "driver/Settings.h"
+#include "frontend/Parse.h"
+#include "frontend/Record.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace cudatidy::frontend;
+using clang::tidy::ClangTidyOptions;
+
+namespace cudatidy::driver {
+
+static std::string keyOf(const Job &Work) {
+  RecordWriter Key;
+  Key.text("result").texts(Work.Parse.arguments());
+  if (Work.Parse.needsDevicePass())
+    Key.texts(Work.Parse.arguments(Side::Device));
+  Key.texts(Work.Parse.Machine.SystemDirectories);
+  for (const auto &[Path, Target] : Work.Parse.aliases())
+    Key.text(Path).text(Target);
+  return Key.text(clang::tidy::configurationAsText(Work.Checks)).bytes();
+}
+
+std::optional<FileResult> cachedResult(const Job &Work, Cache &Store) {
+  std::optional<CacheEntry> Entry = Store.load(keyOf(Work));
+  if (!Entry)
+    return std::nullopt;
+  FileResult Result = FileResult::deserialize(Entry->Details);
+  Result.IsFromCache = true;
+  return Result;
+}
+
+/// With __CUDA_ARCH__ defined, host code is not what will run, so only the
+/// checks that look into device code can be believed.
+static ClangTidyOptions forDeviceSide(ClangTidyOptions Configured) {
+  std::vector<StringRef> Names = enabledChecks(Configured);
+  erase_if(Names, [](StringRef Name) {
+    return !is_contained({"cuda-kernel-out-of-bounds", "cuda-divergent-barrier",
+                          "cuda-shared-memory-race", "cuda-launch-config",
+                          "cuda-host-pointer-on-device", "cuda-deprecated-api"},
+                         Name);
+  });
+  Configured.Checks = join(Names, ",");
+  return Configured;
+}
+
+static FileResult analyseSide(const Command &What, const ParseOptions &How,
+                              ClangTidyOptions Configured, Inputs &Read) {
+  Configured.CheckOptions["cuda-tidy.Statistics"] = "true";
+  FileResult Result;
+  Expected<ParseProblems> Problems =
+      parse(What, How, Read, [&](clang::ASTContext &Context) {
+        Result = runChecks(Context, What.File, Configured);
+      });
+  if (!Problems)
+    return {toString(Problems.takeError())};
+  Result.ParseErrors = std::move(Problems->Errors);
+  Result.ParseErrorCount = Problems->ErrorCount;
+  append_range(Result.MissingHeaders, Problems->MissingHeaders);
+  return Result;
+}
+
+static void addNew(std::vector<std::string> &Known,
+                   const std::vector<std::string> &More) {
+  for (const std::string &Each : More)
+    if (!is_contained(Known, Each))
+      Known.push_back(Each);
+}
+
+static void addDeviceSide(FileResult &Host, const FileResult &Device) {
+  Host.Failure = Device.Failure;
+  append_range(Host.Findings, Device.Findings);
+  addNew(Host.ParseErrors, Device.ParseErrors);
+  Host.ParseErrorCount = std::max(Host.ParseErrorCount, Device.ParseErrorCount);
+  addNew(Host.MissingHeaders, Device.MissingHeaders);
+  addNew(Host.Spent.CutShort, Device.Spent.CutShort);
+  Host.Spent.SolverQueries += Device.Spent.SolverQueries;
+  Host.Spent.SolverUnknown += Device.Spent.SolverUnknown;
+  Host.Spent.FlowSeconds += Device.Spent.FlowSeconds;
+  Host.Spent.KernelSeconds += Device.Spent.KernelSeconds;
+}
+
+FileResult analyse(const Job &Work, Cache *Store, bool UsesShortcuts) {
+  ClangTidyOptions OnDevice = forDeviceSide(Work.Checks);
+  bool HasTwoSides = Work.Parse.needsDevicePass() && OnDevice.Checks != "";
+  Inputs Read;
+  FileResult Result =
+      analyseSide(Work.Parse, {Side::Host, UsesShortcuts, Store, !HasTwoSides},
+                  Work.Checks, Read);
+  if (HasTwoSides && Result.Failure.empty())
+    addDeviceSide(Result,
+                  analyseSide(Work.Parse,
+                              {Side::Device, UsesShortcuts, Store, true},
+                              OnDevice, Read));
+  if (Store && Result.Failure.empty())
+    Store->store(keyOf(Work),
+                 CacheEntry::make(std::move(Read), "", Result.serialize()));
+  return Result;
+}
+
+} // namespace cudatidy::driver

@@ -1,0 +1,134 @@
+#include "driver/FileList.h"
+#include "driver/IgnoreRules.h"
+#include "frontend/Paths.h"
+#include "frontend/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace cudatidy::frontend;
+
+namespace cudatidy::driver {
+
+static void addGitignore(IgnoreRules &Rules, StringRef Directory) {
+  if (auto Text =
+          expectedToOptional(readText(joinPath(Directory, ".gitignore"))))
+    Rules.add(*Text, Directory);
+}
+
+/// The rules of the folders above Directory in its repository.
+static IgnoreRules inheritedRules(StringRef Directory) {
+  IgnoreRules Rules;
+  StringRef Root = repositoryRoot(Directory);
+  std::vector<StringRef> Above = ancestors(sys::path::parent_path(Directory));
+  for (StringRef Each : reverse(Above))
+    if (!Root.empty() && isWithin(Each, Root))
+      addGitignore(Rules, Each);
+  return Rules;
+}
+
+static bool isBuildFolder(StringRef Directory) {
+  return sys::fs::exists(joinPath(Directory, "CMakeCache.txt")) &&
+         !sys::fs::exists(joinPath(Directory, "CMakeLists.txt"));
+}
+
+namespace {
+
+class Lister {
+public:
+  explicit Lister(ArrayRef<std::string> Patterns) : Here(absolutePath(".")) {
+    for (StringRef Pattern : Patterns) {
+      Pattern.consume_front("./");
+      Excludes.add(Pattern, Here);
+      // Files outside the working directory have no path relative to it.
+      if (Pattern.starts_with('/') || !Pattern.rtrim('/').contains('/'))
+        Outside.add(Pattern, "/");
+      else
+        Outside.add(("**/" + Pattern).str(), "/");
+      if (isWithin(Pattern, Here))
+        Excludes.add(Pattern, "/");
+    }
+  }
+
+  void addInput(const std::string &Path, bool IsNamed) {
+    bool IsDirectory = sys::fs::is_directory(Path);
+    if (any_of(ancestors(Path), [&](StringRef Each) {
+          return isExcluded(Each, IsDirectory || Each != Path, Path);
+        }))
+      return;
+    if (IsDirectory)
+      walk(Path, inheritedRules(Path));
+    else
+      add({Path, IsNamed});
+  }
+
+  std::vector<ListedFile> take() {
+    sort(Files, [](const auto &A, const auto &B) { return A.Path < B.Path; });
+    return std::move(Files);
+  }
+
+private:
+  bool isExcluded(StringRef Path, bool IsDirectory, StringRef Whole) const {
+    return (isWithin(Whole, Here) ? Excludes : Outside)
+        .ignores(Path, IsDirectory);
+  }
+
+  void add(ListedFile File) {
+    auto [Known, IsNew] =
+        Positions.try_emplace(realPath(File.Path), Files.size());
+    if (IsNew)
+      Files.push_back(std::move(File));
+    else
+      Files[Known->second].IsNamed |= File.IsNamed;
+  }
+
+  void walk(StringRef Directory, IgnoreRules Ignored) {
+    Expected<std::vector<DirectoryEntry>> Entries = listDirectory(Directory);
+    if (!Entries)
+      return add({Directory.str(), false, toString(Entries.takeError())});
+    addGitignore(Ignored, Directory);
+    for (const auto &[Path, IsDirectory] : *Entries) {
+      if (!IsDirectory && !isSourceFileName(Path) && !isHeaderFileName(Path))
+        continue;
+      if (Ignored.ignores(Path, IsDirectory) ||
+          isExcluded(Path, IsDirectory, Path))
+        continue;
+      if (!IsDirectory)
+        add({Path});
+      else if (!holdsNoProjectCode(Path) && !isBuildFolder(Path))
+        walk(Path, Ignored);
+    }
+  }
+
+  std::string Here;
+  IgnoreRules Excludes, Outside;
+  std::vector<ListedFile> Files;
+  StringMap<size_t> Positions;
+};
+
+} // namespace
+
+Expected<std::vector<ListedFile>> listFiles(const Options &Wanted,
+                                            Planner &Plans) {
+  Lister Files(Wanted.Excludes);
+  for (const std::string &Input : Wanted.Report.Inputs)
+    Files.addInput(absolutePath(Input), /*IsNamed=*/true);
+  if (!Wanted.Report.Inputs.empty())
+    return Files.take();
+
+  if (Wanted.Planning.DatabasePath.empty())
+    return failure("no input; name files or folders, as in 'cuda-tidy .'");
+  Expected<const Database *> Commands = Plans.databaseFor(absolutePath("."));
+  if (!Commands)
+    return Commands.takeError();
+  // The files that a build has yet to generate are no fault of the user's.
+  for (const DatabaseEntry &Entry : (*Commands)->entries())
+    if ((isSourceFileName(Entry.File) || Entry.compilesCuda()) &&
+        sys::fs::exists(Entry.File))
+      Files.addInput(Entry.File, /*IsNamed=*/false);
+  return Files.take();
+}
+
+} // namespace cudatidy::driver

@@ -1,0 +1,33 @@
+// Decides which files are analysed, and how.
+
+#ifndef CUDA_TIDY_DRIVER_JOBLIST_H
+#define CUDA_TIDY_DRIVER_JOBLIST_H
+
+#include "driver/Job.h"
+#include "driver/Options.h"
+#include "frontend/Planner.h"
+#include "report/Run.h"
+#include "llvm/Support/Error.h"
+#include <vector>
+
+namespace cudatidy::driver {
+
+struct JobList {
+  /// Those of this shard.
+  std::vector<Job> Jobs;
+  std::vector<report::FileProblem> Failed;
+  /// The number of both in all shards.
+  unsigned TotalFiles = 0;
+};
+
+/// An error is one that concerns the whole run, such as a bad database.
+llvm::Expected<JobList> planJobs(const Options &Wanted);
+
+/// File is absolute.
+llvm::Expected<Job> planJob(llvm::StringRef File,
+                            clang::tidy::ClangTidyOptions Configured,
+                            frontend::Planner &Plans);
+
+} // namespace cudatidy::driver
+
+#endif

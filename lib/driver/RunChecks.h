@@ -1,0 +1,18 @@
+// Runs the checks on an AST, and turns their diagnostics into findings.
+
+#ifndef CUDA_TIDY_DRIVER_RUNCHECKS_H
+#define CUDA_TIDY_DRIVER_RUNCHECKS_H
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "driver/Job.h"
+#include "clang/AST/ASTContext.h"
+
+namespace cudatidy::driver {
+
+/// Sets the findings, warnings and effort of the result.
+FileResult runChecks(clang::ASTContext &Context, llvm::StringRef File,
+                     const clang::tidy::ClangTidyOptions &Configured);
+
+} // namespace cudatidy::driver
+
+#endif

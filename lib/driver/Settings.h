@@ -1,0 +1,34 @@
+// The configuration of a file: .clang-tidy files with the command line on top.
+
+#ifndef CUDA_TIDY_DRIVER_SETTINGS_H
+#define CUDA_TIDY_DRIVER_SETTINGS_H
+
+#include "driver/Options.h"
+#include "frontend/Configuration.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <vector>
+
+namespace cudatidy::driver {
+
+class Settings {
+public:
+  static llvm::Expected<Settings> create(const Options &Wanted);
+
+  /// For the files in Directory, which is absolute.
+  llvm::Expected<frontend::Configuration> in(llvm::StringRef Directory);
+
+private:
+  frontend::ConfigurationFinder Finder;
+  /// From --config or --config-file.
+  std::optional<clang::tidy::ClangTidyOptions> Given;
+  clang::tidy::ClangTidyOptions Overrides;
+};
+
+/// In the order of report::allChecks().
+std::vector<llvm::StringRef>
+enabledChecks(const clang::tidy::ClangTidyOptions &Configured);
+
+} // namespace cudatidy::driver
+
+#endif

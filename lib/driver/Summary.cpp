@@ -1,0 +1,168 @@
+#include "driver/Summary.h"
+#include "frontend/Paths.h"
+#include "report/CheckCatalog.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cudatidy::driver {
+
+std::string forDisplay(StringRef Text) {
+  std::string Here = frontend::absolutePath(".") + "/";
+  std::string Shown;
+  while (!Text.empty()) {
+    bool StartsPath = Shown.empty() || StringRef(" '").contains(Shown.back());
+    if (StartsPath && Text.consume_front(Here))
+      continue;
+    Shown +=
+        static_cast<unsigned char>(Text.front()) < ' ' ? '?' : Text.front();
+    Text = Text.drop_front();
+  }
+  return Shown;
+}
+
+static std::string counted(std::int64_t Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+static std::string whyPartial(const FileResult &Result) {
+  if (!Result.MissingHeaders.empty())
+    return "missing header '" + Result.MissingHeaders.front() + "'";
+  if (Result.ParseErrors.empty())
+    return "";
+  return counted(Result.ParseErrorCount, "error") + ", first " +
+         forDisplay(Result.ParseErrors.front());
+}
+
+void addResult(const Job &Work, FileResult Result, report::Run &Whole,
+               RunDetails &Details) {
+  const std::string &File = Work.Parse.File;
+  for (const std::string &Each :
+       concat<const std::string>(Work.Parse.Flags.Warnings, Result.Warnings))
+    Details.Warnings.insert(Each);
+  append_range(Whole.Findings, Result.Findings);
+  if (!Result.Failure.empty())
+    return Whole.Failed.push_back({File, Result.Failure});
+  if (std::string Why = whyPartial(Result); !Why.empty())
+    Whole.Partial.push_back({File, Why});
+
+  const Effort &Spent = Result.Spent;
+  Whole.Counts["files"] += 1;
+  Whole.Counts["functions"] += Spent.Functions;
+  Whole.Counts["functionsCutShort"] += std::ssize(Spent.CutShort);
+  Whole.Counts["filesCutShort"] += !Spent.CutShort.empty();
+  Whole.Counts["launches"] += Spent.Launches;
+  Whole.Counts["launchesReached"] += Spent.LaunchesReached;
+  Whole.Counts["solverQueries"] += Spent.SolverQueries;
+  Whole.Counts["solverUnknown"] += Spent.SolverUnknown;
+  Details.MissingHeaders.insert(Result.MissingHeaders.begin(),
+                                Result.MissingHeaders.end());
+  for (const std::string &Function : Spent.CutShort)
+    Details.CutShort.push_back(formatv("{0}: {1}", File, Function));
+  append_range(Details.ParseErrors, Result.ParseErrors);
+  Details.FlowSeconds.push_back(Spent.FlowSeconds);
+  Details.KernelSeconds.push_back(Spent.KernelSeconds);
+  Details.FromCache += Result.IsFromCache;
+}
+
+static std::int64_t countOf(const report::Run &Shown, const char *Name) {
+  auto Found = Shown.Counts.find(Name);
+  return Found == Shown.Counts.end() ? 0 : Found->second;
+}
+
+static void printTimes(StringRef What, std::vector<double> Seconds,
+                       raw_ostream &Out) {
+  if (Seconds.empty())
+    return;
+  sort(Seconds);
+  Out << formatv("  {0} per file: median {1:F3} s, longest {2:F3} s\n", What,
+                 Seconds[Seconds.size() / 2], Seconds.back());
+}
+
+static void printStatistics(const report::Run &Shown, const RunDetails &Details,
+                            raw_ostream &Out) {
+  auto Count = [&](const char *Name) { return countOf(Shown, Name); };
+  Out << "statistics:\n"
+      << formatv("  files: {0}, of which {1} from the cache\n", Count("files"),
+                 Details.FromCache)
+      << formatv("  launches reached: {0} of {1}", Count("launchesReached"),
+                 Count("launches"));
+  if (Count("launches") != 0)
+    Out << formatv(" ({0:P1})", static_cast<double>(Count("launchesReached")) /
+                                    static_cast<double>(Count("launches")));
+  Out << formatv("\n  solver queries: {0}, of which {1} undecided\n",
+                 Count("solverQueries"), Count("solverUnknown"));
+  printTimes("flow analysis", Details.FlowSeconds, Out);
+  printTimes("kernel analysis", Details.KernelSeconds, Out);
+  Out << formatv("  functions cut short: {0} of {1}, in {2}\n",
+                 Count("functionsCutShort"), Count("functions"),
+                 counted(Count("filesCutShort"), "file"));
+  for (const std::string &Each : Details.CutShort)
+    Out << "    " << forDisplay(Each) << '\n';
+}
+
+static void printGaps(const report::Run &Shown, const RunDetails &Details,
+                      const Options &Wanted, raw_ostream &Out) {
+  constexpr size_t MaxListed = 5;
+  if (!Shown.Partial.empty()) {
+    Out << counted(std::ssize(Shown.Partial), "file")
+        << " partly parsed, and analysed as far as possible:\n";
+    ArrayRef<report::FileProblem> Listed = Shown.Partial;
+    if (!Wanted.ShowsParseErrors)
+      Listed = Listed.take_front(MaxListed);
+    for (const auto &[File, Reason] : Listed)
+      Out << "  " << forDisplay(File) << ": " << forDisplay(Reason) << '\n';
+    if (Listed.size() < Shown.Partial.size())
+      Out << "  and " << Shown.Partial.size() - Listed.size()
+          << " more (--show-parse-errors lists them)\n";
+  }
+  if (!Details.MissingHeaders.empty())
+    Out << counted(std::ssize(Details.MissingHeaders), "missing header")
+        << " taken as empty: " << forDisplay(join(Details.MissingHeaders, ", "))
+        << '\n';
+  if (std::int64_t Count = countOf(Shown, "functionsCutShort"))
+    Out << counted(Count, "function") << " cut short (--stats names them)\n";
+}
+
+static void printFindingCounts(const report::Run &Shown, raw_ostream &Out) {
+  Out << counted(std::ssize(Shown.Findings), "finding") << " in "
+      << counted(countOf(Shown, "files"), "file");
+  if (Shown.HiddenByBaseline != 0)
+    Out << ", " << Shown.HiddenByBaseline << " more in the baseline";
+  if (Shown.HiddenByDiff != 0)
+    Out << ", " << Shown.HiddenByDiff << " more outside the changed lines";
+  if (!Shown.Failed.empty())
+    Out << "; " << counted(std::ssize(Shown.Failed), "file") << " not analysed";
+  Out << '\n';
+  for (const report::CheckInfo &Check : report::allChecks())
+    if (auto Count = count_if(Shown.Findings, [&](const report::Finding &Each) {
+          return Each.Check == Check.Name;
+        }))
+      Out << formatv("{0,6} {1}\n", Count, Check.Name);
+}
+
+void printSummary(const report::Run &Shown, const RunDetails &Details,
+                  const Options &Wanted, raw_ostream &Out) {
+  if (Wanted.ShowsParseErrors)
+    for (const std::string &Each : Details.ParseErrors)
+      Out << "parse error: " << forDisplay(Each) << '\n';
+  for (const std::string &Each : Details.Warnings)
+    Out << "cuda-tidy: warning: " << forDisplay(Each) << '\n';
+  for (const auto &[File, Reason] : Shown.Failed)
+    Out << "cuda-tidy: error: " << forDisplay(File)
+        << " was not analysed: " << forDisplay(Reason) << '\n';
+  if (Wanted.IsStrict)
+    for (const auto &[File, Reason] : Shown.Partial)
+      Out << "cuda-tidy: error: " << forDisplay(File)
+          << " was partly parsed: " << forDisplay(Reason) << '\n';
+  if (Wanted.ShowsStatistics)
+    printStatistics(Shown, Details, Out);
+  if (Wanted.IsQuiet)
+    return;
+  printGaps(Shown, Details, Wanted, Out);
+  printFindingCounts(Shown, Out);
+}
+
+} // namespace cudatidy::driver

@@ -1,0 +1,64 @@
+// A folder of entries that stay valid as long as their inputs do.
+
+#ifndef CUDA_TIDY_FRONTEND_CACHE_H
+#define CUDA_TIDY_FRONTEND_CACHE_H
+
+#include "frontend/Inputs.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace cudatidy::frontend {
+
+struct CacheEntry {
+  Inputs Read;
+  /// Both lie in Storage. Bulk is aligned for Clang to use in place.
+  llvm::StringRef Bulk, Details;
+  std::uint64_t BulkHash = 0;
+  std::shared_ptr<llvm::MemoryBuffer> Storage;
+
+  static CacheEntry make(Inputs Read, llvm::StringRef Bulk,
+                         llvm::StringRef Details);
+};
+
+/// Any number of processes may share one. What cannot be read is a miss, and
+/// what cannot be written is left out.
+class Cache {
+public:
+  /// Fails if others than the user could write to Directory.
+  static llvm::Expected<Cache> open(llvm::StringRef Directory,
+                                    std::uint64_t MaxBytes);
+
+  /// Under XDG_CACHE_HOME or ~/.cache.
+  static std::string defaultDirectory();
+
+  /// Key is any text that names all that the entry depends on, files apart.
+  std::optional<CacheEntry> load(llvm::StringRef Key);
+  void store(llvm::StringRef Key, const CacheEntry &Entry);
+
+  /// Of all processes that want the same entry, one makes it and the rest wait.
+  CacheEntry loadOrMake(llvm::StringRef Key,
+                        llvm::function_ref<CacheEntry()> Make);
+
+  /// Deletes the entries longest unused until the rest fit.
+  void trim() const;
+
+  DiskState &disk() { return Disk; }
+
+private:
+  std::string pathOf(llvm::StringRef Key) const;
+
+  std::string Directory;
+  std::uint64_t MaxBytes = 0;
+  std::string Program;
+  DiskState Disk;
+};
+
+} // namespace cudatidy::frontend
+
+#endif

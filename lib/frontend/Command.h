@@ -1,0 +1,56 @@
+// How Clang is to parse one file.
+
+#ifndef CUDA_TIDY_FRONTEND_COMMAND_H
+#define CUDA_TIDY_FRONTEND_COMMAND_H
+
+#include "frontend/BuildFlags.h"
+#include "frontend/IncludeSearch.h"
+#include "frontend/Toolkit.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cudatidy::frontend {
+
+enum class Side : std::uint8_t { Host, Device };
+
+/// What all commands on this machine have in common.
+struct Environment {
+  std::string ResourceDirectory;
+  std::string SupportDirectory;
+  /// Where Clang looks for the C and C++ libraries.
+  std::vector<std::string> SystemDirectories;
+};
+
+struct Command {
+  /// Absolute, like every path in the arguments.
+  std::string File;
+  Language Lang = Language::Cuda;
+  BuildFlags Flags;
+  IncludeClosure Closure;
+  /// Has no directories if none was found; Planner::toolkitFor tells why.
+  Toolkit Cuda;
+  Environment Machine;
+  /// Where the flags came from, in words.
+  std::string Origin;
+
+  /// Clang's whole command line, from the program's name to the file's.
+  std::vector<std::string> arguments(Side Which = Side::Host) const;
+
+  /// The part of it that the compatibility header depends on. Many files have
+  /// this in common.
+  std::vector<std::string> sharedArguments(Side Which) const;
+
+  /// Paths that must lead to another file. Only SourceFileSystem can do that.
+  FileAliases aliases() const;
+  FileAliases sharedAliases() const;
+
+  /// If not, no check can have anything to say.
+  bool usesCuda() const;
+  bool needsDevicePass() const;
+  bool namesTegraArchitecture() const;
+};
+
+} // namespace cudatidy::frontend
+
+#endif

@@ -1,0 +1,149 @@
+#include "frontend/Compilation.h"
+#include "frontend/Paths.h"
+#include "frontend/StandIns.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace cudatidy::frontend {
+
+namespace {
+
+class ErrorCollector : public DiagnosticConsumer {
+public:
+  explicit ErrorCollector(ParseProblems &Problems) : Problems(Problems) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    constexpr unsigned MaxKept = 20;
+    if (Level < DiagnosticsEngine::Error || ++Problems.ErrorCount > MaxKept)
+      return;
+    SmallString<256> Text;
+    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+      const SourceManager &Sources = Info.getSourceManager();
+      PresumedLoc Place = Sources.getPresumedLoc(
+          Sources.getFileLoc(Info.getLocation()), /*UseLineDirectives=*/false);
+      if (Place.isValid())
+        llvm::raw_svector_ostream(Text)
+            << Place.getFilename() << ':' << Place.getLine() << ':'
+            << Place.getColumn() << ": ";
+    }
+    Info.FormatDiagnostic(Text);
+    Problems.Errors.emplace_back(Text);
+  }
+
+private:
+  ParseProblems &Problems;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  Action(TranslationUnitKind Kind, Compilation::ConsumerMaker MakeConsumer,
+         ParseProblems &Problems)
+      : Kind(Kind), MakeConsumer(MakeConsumer), Problems(Problems) {}
+
+  TranslationUnitKind getTranslationUnitKind() override { return Kind; }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<StandIns>(&Problems.MissingHeaders));
+    return MakeConsumer();
+  }
+
+private:
+  TranslationUnitKind Kind;
+  Compilation::ConsumerMaker MakeConsumer;
+  ParseProblems &Problems;
+};
+
+} // namespace
+
+llvm::Expected<std::shared_ptr<CompilerInvocation>>
+Compilation::invocationFor(const std::vector<std::string> &Arguments) {
+  std::vector<const char *> Words;
+  Words.reserve(Arguments.size());
+  for (const std::string &Each : Arguments)
+    Words.push_back(Each.c_str());
+  ParseProblems Problems;
+  DiagnosticOptions Options;
+  CreateInvocationOptions How;
+  How.Diags = CompilerInstance::createDiagnostics(
+      *llvm::vfs::getRealFileSystem(), Options, new ErrorCollector(Problems));
+  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Words, How);
+  if (!Invocation || !Problems.Errors.empty())
+    return failure("Clang rejects the flags: " +
+                   (Problems.Errors.empty() ? "no reason given"
+                                            : Problems.Errors.front()));
+  Invocation->getFrontendOpts().DisableFree = false;
+  Invocation->getLangOpts().RecoveryAST = true;
+  Invocation->getLangOpts().RecoveryASTType = true;
+  Invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
+  return Invocation;
+}
+
+Compilation::Compilation(const CompilerInvocation &Invocation,
+                         IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files)
+    : Compiler(std::make_shared<CompilerInvocation>(Invocation)) {
+  Compiler.setVirtualFileSystem(std::move(Files));
+  Compiler.createDiagnostics(new ErrorCollector(Problems));
+  // After a fatal error, Clang instantiates no more templates.
+  Compiler.getDiagnostics().setFatalsAsError(true);
+}
+
+void Compilation::resumeFrom(StringRef Path,
+                             std::optional<PreambleBounds> Bounds) {
+  PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
+  Options.ImplicitPCHInclude = Path;
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
+  // Defining these again would undo what the headers have done to them.
+  Options.Macros.clear();
+  Options.UsePredefines = false;
+  if (Bounds)
+    Options.PrecompiledPreambleBytes = {Bounds->Size,
+                                        Bounds->PreambleEndsAtStartOfLine};
+}
+
+// Not ExecuteAction: that tells Clang where the stack starts, whereupon deep
+// recursion leaves the worker's large stack for a small one.
+bool Compilation::run(TranslationUnitKind Kind, ConsumerMaker MakeConsumer) {
+  Action Parse(Kind, MakeConsumer, Problems);
+  if (!Compiler.createTarget() ||
+      !Parse.BeginSourceFile(Compiler, Compiler.getFrontendOpts().Inputs[0]))
+    return false;
+  llvm::Error Problem = Parse.Execute();
+  Parse.EndSourceFile();
+  return !llvm::errorToBool(std::move(Problem));
+}
+
+bool maySkipBody(const Decl &Function) {
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  SourceLocation Place = Sources.getExpansionLoc(Function.getLocation());
+  if (!Sources.isInSystemHeader(Place))
+    return false;
+  // These call constructors and destructors of the project's class templates,
+  // which might not be instantiated otherwise.
+  return !llvm::is_contained(
+      {"unique_ptr.h", "shared_ptr.h", "shared_ptr_base.h", "alloc_traits.h",
+       "allocator_traits.h", "new_allocator.h", "stl_construct.h",
+       "construct_at.h"},
+      llvm::sys::path::filename(Sources.getFilename(Place)));
+}
+
+std::vector<Decl *> parsedProjectDeclarations(ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  std::vector<Decl *> Found;
+  for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    if (!D->isFromASTFile() && D->getLocation().isValid() &&
+        !Sources.isInSystemHeader(Sources.getExpansionLoc(D->getLocation())))
+      Found.push_back(D);
+  return Found;
+}
+
+} // namespace cudatidy::frontend

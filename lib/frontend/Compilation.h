@@ -1,0 +1,62 @@
+// One run of Clang's parser, and what all such runs have in common.
+
+#ifndef CUDA_TIDY_FRONTEND_COMPILATION_H
+#define CUDA_TIDY_FRONTEND_COMPILATION_H
+
+#include "frontend/SourceFileSystem.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cudatidy::frontend {
+
+struct ParseProblems {
+  /// The first few, each as `file:line:column: message`.
+  std::vector<std::string> Errors;
+  unsigned ErrorCount = 0;
+  std::set<std::string> MissingHeaders;
+};
+
+class Compilation {
+public:
+  using ConsumerMaker =
+      llvm::function_ref<std::unique_ptr<clang::ASTConsumer>()>;
+
+  static llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
+  invocationFor(const std::vector<std::string> &Arguments);
+
+  Compilation(const clang::CompilerInvocation &Invocation,
+              llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+
+  clang::CompilerInstance &compiler() { return Compiler; }
+  ParseProblems &problems() { return Problems; }
+
+  /// Parses on from a precompiled header that is known to be up to date. If it
+  /// is a preamble, it covers the start of the main file up to Bounds.
+  void resumeFrom(llvm::StringRef Path,
+                  std::optional<clang::PreambleBounds> Bounds = std::nullopt);
+
+  /// Returns false if the parse could not even start.
+  bool run(clang::TranslationUnitKind Kind, ConsumerMaker MakeConsumer);
+
+private:
+  ParseProblems Problems;
+  clang::CompilerInstance Compiler;
+};
+
+/// Whether the analysis can do without the body of Function.
+bool maySkipBody(const clang::Decl &Function);
+
+/// The outermost declarations outside system headers that were parsed here, and
+/// not loaded from a precompiled header.
+std::vector<clang::Decl *>
+parsedProjectDeclarations(clang::ASTContext &Context);
+
+} // namespace cudatidy::frontend
+
+#endif

@@ -1,0 +1,203 @@
+#include "frontend/Database.h"
+#include "frontend/Paths.h"
+#include "frontend/Text.h"
+#include "frontend/Toolkit.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudatidy::frontend {
+
+static constexpr StringLiteral FileName = "compile_commands.json";
+
+bool DatabaseEntry::usesNvcc() const {
+  return sys::path::filename(Compiler).contains_insensitive("nvcc");
+}
+
+bool DatabaseEntry::compilesCuda() const {
+  return isCudaFileName(File) || any_of(Arguments, [](StringRef Word) {
+           return is_contained({"cu", "cuda", "-x=cu", "-xcuda"}, Word);
+         });
+}
+
+Error DatabaseEntry::readFlags(BuildFlags &Flags) const {
+  return usesNvcc() ? readNvccFlags(Arguments, Directory, Flags)
+                    : readHostFlags(Arguments, Directory, Flags);
+}
+
+namespace {
+
+/// JSON is UTF-8, but build tools write paths with the bytes that they have.
+/// Such a file is parsed as Latin-1, which can be undone for every string.
+class JsonText {
+public:
+  explicit JsonText(std::string Bytes) : IsWidened(!json::isUTF8(Bytes)) {
+    if (!IsWidened) {
+      Text = std::move(Bytes);
+      return;
+    }
+    for (unsigned char Byte : Bytes) {
+      if (Byte >= 0x80)
+        Text += static_cast<char>(0xC0 | Byte >> 6);
+      Text += static_cast<char>(Byte >= 0x80 ? Byte & 0xBF : Byte);
+    }
+  }
+
+  Expected<json::Value> parse() const { return json::parse(Text); }
+
+  std::string original(StringRef Parsed) const {
+    std::string Bytes;
+    for (size_t I = 0; I < Parsed.size(); ++I) {
+      char Byte = Parsed[I];
+      if (IsWidened && (Byte == '\xC2' || Byte == '\xC3'))
+        Byte = static_cast<char>((Byte & 3) << 6 | (Parsed[++I] & 0x3F));
+      Bytes += Byte;
+    }
+    return Bytes;
+  }
+
+private:
+  bool IsWidened;
+  std::string Text;
+};
+
+} // namespace
+
+/// Launchers such as ccache, `env A=1` and `cmake -E env` come before it.
+static size_t compilerPosition(ArrayRef<std::string> Words) {
+  for (auto [Position, Word] : enumerate(Words)) {
+    StringRef Name = sys::path::stem(Word);
+    if (!Word.starts_with('-') && !StringRef(Word).contains('=') &&
+        !is_contained({"ccache", "sccache", "buildcache", "distcc", "icecc",
+                       "env", "cmake", "time", "nice"},
+                      Name))
+      return Position;
+  }
+  return 0;
+}
+
+static Expected<DatabaseEntry>
+readEntry(const json::Value &Value, const JsonText &Source, StringRef Base) {
+  const json::Object *Object = Value.getAsObject();
+  if (!Object || !Object->getString("file"))
+    return failure("has no \"file\"");
+  std::vector<std::string> Words;
+  if (const json::Array *Arguments = Object->getArray("arguments")) {
+    for (const json::Value &Each : *Arguments) {
+      std::optional<StringRef> Word = Each.getAsString();
+      if (!Word)
+        return failure("has an argument that is not a string");
+      Words.push_back(Source.original(*Word));
+    }
+  } else if (std::optional<StringRef> Command = Object->getString("command")) {
+    Words = splitCommand(Source.original(*Command));
+  }
+  if (Words.empty())
+    return failure("has neither \"command\" nor \"arguments\"");
+
+  auto Field = [&](StringRef Name) {
+    return Source.original(Object->getString(Name).value_or("."));
+  };
+  DatabaseEntry Entry;
+  Entry.Directory = absolutePath(Field("directory"), Base);
+  Entry.File = absolutePath(Field("file"), Entry.Directory);
+  size_t Position = compilerPosition(Words);
+  Entry.Compiler = Words[Position];
+  append_range(Entry.Arguments, drop_begin(Words, Position + 1));
+  return Entry;
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  Database Loaded;
+  Loaded.Path = sys::fs::is_directory(Path) ? absolutePath(FileName, Path)
+                                            : absolutePath(Path);
+  auto Malformed = [&](const Twine &Why) {
+    return failure("malformed compile database '" + Loaded.Path + "': " + Why);
+  };
+  Expected<std::string> Text = readText(Loaded.Path);
+  if (!Text)
+    return Text.takeError();
+  // The parser recurses, and no database nests this deeply.
+  if (StringRef(*Text).take_front(64).count('[') > 32)
+    return Malformed("it is not a list of commands");
+  JsonText Source(std::move(*Text));
+  Expected<json::Value> Whole = Source.parse();
+  if (!Whole)
+    return Malformed(toString(Whole.takeError()));
+  if (!Whole->getAsArray())
+    return Malformed("it is not a list of commands");
+
+  for (auto [Index, Value] : enumerate(*Whole->getAsArray())) {
+    Expected<DatabaseEntry> Entry =
+        readEntry(Value, Source, sys::path::parent_path(Loaded.Path));
+    if (!Entry)
+      return Malformed("entry " + Twine(Index + 1) + " " +
+                       toString(Entry.takeError()));
+    // A recorded build also lists the programs that nvcc runs.
+    auto [Known, IsNew] = Loaded.ByRealPath.try_emplace(realPath(Entry->File),
+                                                        Loaded.Entries.size());
+    if (IsNew)
+      Loaded.Entries.push_back(std::move(*Entry));
+    else if (Entry->usesNvcc() && !Loaded.Entries[Known->second].usesNvcc())
+      Loaded.Entries[Known->second] = std::move(*Entry);
+  }
+  return Loaded;
+}
+
+std::string Database::locate(StringRef Directory) {
+  for (StringRef Folder : {".", "build", "build*", "cmake-build-*", "build/*"})
+    for (std::string &Found :
+         expandPattern(Directory, joinPath(Folder, FileName)))
+      if (sys::fs::is_regular_file(Found))
+        return absolutePath(Found);
+  return {};
+}
+
+const DatabaseEntry *Database::find(StringRef File) const {
+  auto Found = ByRealPath.find(realPath(File));
+  return Found == ByRealPath.end() ? nullptr : &Entries[Found->second];
+}
+
+static size_t sharedFolders(StringRef A, StringRef B) {
+  size_t Length = std::ranges::mismatch(A, B).in1 - A.begin();
+  return A.take_front(Length).count('/');
+}
+
+const DatabaseEntry *Database::nearest(StringRef File, bool WantsCuda) const {
+  const DatabaseEntry *Best = nullptr;
+  std::tuple<size_t, bool, bool, int> BestRank;
+  for (const DatabaseEntry &Entry : Entries) {
+    if (!isSourceFileName(Entry.File))
+      continue;
+    std::tuple Rank(sharedFolders(File, Entry.File),
+                    Entry.compilesCuda() == WantsCuda,
+                    sys::path::stem(File) == sys::path::stem(Entry.File),
+                    -static_cast<int>(count(Entry.File, '/')));
+    if (!Best || Rank > BestRank) {
+      Best = &Entry;
+      BestRank = Rank;
+    }
+  }
+  return Best;
+}
+
+bool Database::mentionsCuda() const {
+  if (any_of(Entries, [](const DatabaseEntry &Entry) {
+        return Entry.usesNvcc() || Entry.compilesCuda();
+      }))
+    return true;
+  StringSet<> Seen;
+  return any_of(Entries, [&](const DatabaseEntry &Entry) {
+    BuildFlags Flags;
+    consumeError(Entry.readFlags(Flags));
+    return any_of(Flags.Includes, [&](const IncludeDirectory &Each) {
+      return Seen.insert(Each.Path).second && isToolkitDirectory(Each.Path);
+    });
+  });
+}
+
+} // namespace cudatidy::frontend

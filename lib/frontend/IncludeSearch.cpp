@@ -1,0 +1,229 @@
+#include "frontend/IncludeSearch.h"
+#include "frontend/Paths.h"
+#include "frontend/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace cudatidy::frontend {
+
+/// Keeps a run from a home or root directory from listing the whole disk.
+static constexpr size_t MaxIndexedEntries = 200000;
+
+Expected<const SourceScan &> IncludeSearch::scan(StringRef File) {
+  if (auto Known = Scans.find(File); Known != Scans.end())
+    return Known->second;
+  Expected<std::string> Text = readText(File);
+  if (!Text)
+    return Text.takeError();
+  return Scans[File] = scanSource(*Text);
+}
+
+bool IncludeSearch::isFile(StringRef Path) {
+  auto [Known, IsNew] = IsFile.try_emplace(Path);
+  if (IsNew)
+    Known->second = sys::fs::is_regular_file(Path);
+  return Known->second;
+}
+
+const IncludeSearch::TreeIndex &IncludeSearch::index(StringRef Root) {
+  auto [Known, IsNew] = Trees.try_emplace(Root);
+  if (!IsNew)
+    return Known->second;
+  std::deque<std::string> Pending{Root.str()};
+  for (size_t Count = 0; !Pending.empty() && Count < MaxIndexedEntries;
+       Pending.pop_front()) {
+    auto Entries = expectedToOptional(listDirectory(Pending.front()));
+    if (!Entries)
+      continue;
+    Count += Entries->size();
+    for (DirectoryEntry &Entry : *Entries) {
+      if (!Entry.IsDirectory)
+        Known->second[sys::path::filename(Entry.Path).lower()].push_back(
+            Entry.Path);
+      else if (!holdsNoProjectCode(Entry.Path))
+        Pending.push_back(std::move(Entry.Path));
+    }
+  }
+  return Known->second;
+}
+
+/// How many steps lead up from From, and then down to To.
+static std::pair<size_t, size_t> distance(StringRef From, StringRef To) {
+  size_t Shared = std::ranges::mismatch(From, To).in1 - From.begin();
+  return {From.substr(Shared).count('/'), To.substr(Shared).count('/')};
+}
+
+class IncludeSearch::Walk {
+public:
+  Walk(IncludeSearch &Disk, const SearchPath &Path, StringRef MainFile)
+      : Disk(Disk), Path(Path), MainFile(MainFile) {}
+
+  IncludeClosure run(const SourceScan &Main) {
+    Closure.OwnTraits = Main.Traits;
+    enqueue(MainFile.str(), true);
+    for (const std::string &Name : Path.Flags.ForcedIncludes)
+      enqueue(resolve({Name}, MainFile), true);
+    for (; !Pending.empty(); Pending.pop_front())
+      visit(Pending.front());
+    for (const auto &[File, IsCertain] : Reached)
+      if (IsCertain && File != MainFile)
+        Closure.CertainHeaders.push_back(File.str());
+    return std::move(Closure);
+  }
+
+private:
+  void enqueue(std::string File, bool IsCertain) {
+    if (File.empty())
+      return;
+    auto [Known, IsNew] = Reached.try_emplace(File, IsCertain);
+    if (IsNew || (IsCertain && !std::exchange(Known->second, true)))
+      Pending.push_back(std::move(File));
+  }
+
+  void visit(StringRef File) {
+    Expected<const SourceScan &> Scan = Disk.scan(File);
+    if (!Scan) {
+      consumeError(Scan.takeError()); // Clang tells, if it gets here.
+      return;
+    }
+    Closure.AllTraits |= Scan->Traits;
+    Closure.AllTraits.UsesCuda |=
+        Scan->HasComputedInclusion && File == MainFile;
+    for (const Inclusion &Each : Scan->Inclusions)
+      enqueue(resolve(Each, File), Reached[File] && !Each.IsConditional);
+  }
+
+  bool holds(StringRef Directory, StringRef Name) {
+    return Disk.isFile(joinPath(Directory, Name));
+  }
+
+  bool anyHolds(ArrayRef<std::string> Directories, StringRef Name) {
+    return any_of(Directories,
+                  [&](StringRef Each) { return holds(Each, Name); });
+  }
+
+  static bool serves(const IncludeDirectory &Directory, const Inclusion &What) {
+    return !What.IsAngled || Directory.Option != "-iquote";
+  }
+
+  /// The project's file that an inclusion names; nothing for any other file.
+  std::string resolve(const Inclusion &What, StringRef Includer) {
+    StringRef Name = What.Name;
+    if (sys::path::is_absolute(Name))
+      return Disk.isFile(Name) ? absolutePath(Name) : "";
+    StringRef Beside = sys::path::parent_path(Includer);
+    if (!What.IsAngled && holds(Beside, Name))
+      return absolutePath(Name, Beside);
+    for (const IncludeDirectory &Each : Path.Flags.Includes)
+      if (serves(Each, What) && holds(Each.Path, Name))
+        return Each.Option == "-I" || Each.Option == "-iquote"
+                   ? absolutePath(Name, Each.Path)
+                   : "";
+    if (anyHolds(Path.Toolkit, Name))
+      return "";
+    // In quotes, "error.h" is the project's rather than the C library's.
+    bool IsInSystem = anyHolds(Path.System, Name);
+    if (IsInSystem && (What.IsAngled || Path.IsComplete))
+      return "";
+    for (const IncludeDirectory &Each : Closure.FoundDirectories)
+      if (serves(Each, What) && holds(Each.Path, Name))
+        return use(Each.Path, What);
+    if (std::string Found = searchTree(What, Includer);
+        !Found.empty() || IsInSystem)
+      return Found;
+    return searchMisspelled(What, Includer);
+  }
+
+  /// Makes Clang look in Directory, in a way that hides no system header.
+  std::string use(std::string Directory, const Inclusion &What) {
+    std::string File = absolutePath(What.Name, Directory);
+    auto Known = find_if(Closure.FoundDirectories, [&](const auto &Each) {
+      return Each.Path == Directory && serves(Each, What);
+    });
+    StringRef Option = What.IsAngled ? "-idirafter" : "-iquote";
+    if (Known == Closure.FoundDirectories.end())
+      Closure.FoundDirectories.push_back({Option.str(), std::move(Directory)});
+    else
+      Option = Known->Option;
+    if (Option == "-idirafter" && !is_contained(Closure.LateNames, What.Name))
+      Closure.LateNames.push_back(What.Name);
+    return File;
+  }
+
+  /// The file named like Name that Fits and is nearest to Includer.
+  StringRef nearest(StringRef Name, StringRef Includer,
+                    function_ref<bool(StringRef)> Fits) {
+    const TreeIndex &Tree = Disk.index(Path.Root);
+    auto Candidates = Tree.find(sys::path::filename(Name).lower());
+    if (Candidates == Tree.end())
+      return {};
+    auto Rank = [&](StringRef File) {
+      return std::pair(distance(Includer, File), distance(MainFile, File));
+    };
+    StringRef Best;
+    for (StringRef Each : Candidates->second)
+      if (Each != Includer && Fits(Each) &&
+          (Best.empty() || Rank(Each) < Rank(Best)))
+        Best = Each;
+    return Best;
+  }
+
+  /// The end of a path that Name leads to from any folder.
+  static std::string tailOf(StringRef Name) {
+    SmallString<128> Plain(Name);
+    sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+    StringRef Tail = Plain;
+    while (Tail.consume_front("../"))
+      continue;
+    return ("/" + Tail).str();
+  }
+
+  std::string searchTree(const Inclusion &What, StringRef Includer) {
+    std::string Tail = "/" + What.Name;
+    StringRef Found = nearest(What.Name, Includer, [&](StringRef File) {
+      return File.ends_with(Tail);
+    });
+    return Found.empty() ? "" : use(Found.drop_back(Tail.size()).str(), What);
+  }
+
+  /// For names that work on Windows only, or from a folder that we do not know.
+  std::string searchMisspelled(const Inclusion &What, StringRef Includer) {
+    std::string Name =
+        sys::path::convert_to_slash(What.Name, sys::path::Style::windows);
+    std::string Tail = tailOf(Name);
+    StringRef Found = nearest(Name, Includer, [&](StringRef File) {
+      return File.ends_with_insensitive(Tail);
+    });
+    if (Found.empty())
+      return "";
+    std::string Directory = sys::path::parent_path(Includer).str();
+    if (What.IsAngled) {
+      Directory = Found.drop_back(Tail.size());
+      use(Directory, What);
+    }
+    Closure.Aliases.emplace_back(absolutePath(What.Name, Directory), Found);
+    return Found.str();
+  }
+
+  IncludeSearch &Disk;
+  const SearchPath &Path;
+  StringRef MainFile;
+  IncludeClosure Closure;
+  /// Whether each file is reached for certain.
+  StringMap<bool> Reached;
+  std::deque<std::string> Pending;
+};
+
+Expected<IncludeClosure> IncludeSearch::follow(StringRef File,
+                                               const SearchPath &Path) {
+  Expected<const SourceScan &> Main = scan(File);
+  if (!Main)
+    return Main.takeError();
+  return Walk(*this, Path, File).run(*Main);
+}
+
+} // namespace cudatidy::frontend

@@ -1,0 +1,65 @@
+// Follows a file's includes, and finds those that its flags do not reach.
+
+#ifndef CUDA_TIDY_FRONTEND_INCLUDESEARCH_H
+#define CUDA_TIDY_FRONTEND_INCLUDESEARCH_H
+
+#include "frontend/BuildFlags.h"
+#include "frontend/SourceScan.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace cudatidy::frontend {
+
+/// Pairs of a path that Clang will try and the file that it should get.
+using FileAliases = std::vector<std::pair<std::string, std::string>>;
+
+/// A file together with the project's headers that it includes.
+struct IncludeClosure {
+  CudaTraits OwnTraits;
+  CudaTraits AllTraits;
+  /// The headers that it includes whatever the macros are.
+  std::vector<std::string> CertainHeaders;
+  /// Where the project's tree had a header that the flags did not reach.
+  std::vector<IncludeDirectory> FoundDirectories;
+  /// The names that were found through an -idirafter among those.
+  std::vector<std::string> LateNames;
+  /// For names in the wrong case, or with backslashes.
+  FileAliases Aliases;
+};
+
+struct SearchPath {
+  const BuildFlags &Flags;
+  llvm::ArrayRef<std::string> Toolkit, System;
+  /// The tree to search.
+  llvm::StringRef Root;
+  /// The flags are the build's own for this very file.
+  bool IsComplete = false;
+};
+
+/// Remembers what it has seen of the disk, so it should not outlive one run.
+class IncludeSearch {
+public:
+  llvm::Expected<IncludeClosure> follow(llvm::StringRef File,
+                                        const SearchPath &Path);
+
+private:
+  class Walk;
+  /// From lower-case file names to paths.
+  using TreeIndex = llvm::StringMap<std::vector<std::string>>;
+
+  llvm::Expected<const SourceScan &> scan(llvm::StringRef File);
+  bool isFile(llvm::StringRef Path);
+  const TreeIndex &index(llvm::StringRef Root);
+
+  llvm::StringMap<SourceScan> Scans;
+  llvm::StringMap<bool> IsFile;
+  llvm::StringMap<TreeIndex> Trees;
+};
+
+} // namespace cudatidy::frontend
+
+#endif

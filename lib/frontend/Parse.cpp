@@ -1,0 +1,68 @@
+#include "frontend/Parse.h"
+#include "frontend/Paths.h"
+#include "frontend/Preamble.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace cudatidy::frontend {
+
+namespace {
+
+class Consumer : public ASTConsumer {
+public:
+  explicit Consumer(llvm::function_ref<void(ASTContext &)> Finish)
+      : Finish(Finish) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override { return maySkipBody(*D); }
+  void HandleTranslationUnit(ASTContext &Context) override { Finish(Context); }
+
+private:
+  llvm::function_ref<void(ASTContext &)> Finish;
+};
+
+} // namespace
+
+llvm::Expected<ParseProblems>
+parse(const Command &What, const ParseOptions &How, Inputs &Read,
+      llvm::function_ref<void(ASTContext &)> Analyse) {
+  auto Invocation = Compilation::invocationFor(What.arguments(How.Which));
+  if (!Invocation)
+    return Invocation.takeError();
+  std::optional<Preamble> Precompiled;
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
+  auto Main = Files->getBufferForFile(What.File);
+  if (!Main)
+    return failure(Main.getError().message());
+  if (How.Store)
+    Precompiled.emplace(What, How.Which, **Invocation, (*Main)->getBuffer(),
+                        *How.Store);
+
+  Compilation Parse(**Invocation, Files->with(What.aliases()));
+  Parse.compiler().getFrontendOpts().SkipFunctionBodies = How.SkipsSystemBodies;
+  Parse.compiler().getFrontendOpts().DisableFree = How.IsLast;
+  if (Precompiled) {
+    Precompiled->applyTo(Parse, *Files);
+    Precompiled->addInputsTo(Read);
+  }
+
+  bool WasAnalysed = false;
+  auto Finish = [&](ASTContext &Context) {
+    std::vector<Decl *> Scope;
+    if (Precompiled)
+      Scope = Precompiled->projectDeclarations(Parse.compiler());
+    llvm::append_range(Scope, parsedProjectDeclarations(Context));
+    Context.setTraversalScope(Scope);
+    Analyse(Context);
+    WasAnalysed = true;
+  };
+  Parse.run(TU_Complete, [&] { return std::make_unique<Consumer>(Finish); });
+  Read.add(Files->inputs());
+  ParseProblems &Problems = Parse.problems();
+  if (!WasAnalysed)
+    return failure(Problems.Errors.empty() ? "Clang did not start to parse it"
+                                           : Problems.Errors.front());
+  return std::move(Problems);
+}
+
+} // namespace cudatidy::frontend

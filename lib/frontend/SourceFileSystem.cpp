@@ -1,0 +1,99 @@
+#include "frontend/SourceFileSystem.h"
+#include "frontend/Paths.h"
+#include "frontend/SupportFiles.h"
+#include "frontend/Text.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cudatidy::frontend {
+
+namespace {
+
+class OpenFile : public vfs::File {
+public:
+  OpenFile(vfs::Status Status, StringRef Text)
+      : Status(std::move(Status)), Text(Text) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  std::error_code close() override { return {}; }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t,
+                                                   bool, bool) override {
+    return MemoryBuffer::getMemBuffer(Text, Name.str());
+  }
+
+private:
+  vfs::Status Status;
+  StringRef Text;
+};
+
+} // namespace
+
+SourceFileSystem::SourceFileSystem()
+    : ProxyFileSystem(vfs::getRealFileSystem()) {
+  for (const SupportFile &Each : supportFiles())
+    addVirtualFile(joinPath(VirtualSupportDirectory, Each.Name), Each.Text);
+  addVirtualFile(joinPath(ProbeDirectory, ".empty"), "");
+}
+
+void SourceFileSystem::addVirtualFile(StringRef Path, StringRef Bytes) {
+  Virtual.addFileNoOwn(Path, /*ModificationTime=*/0, {Bytes, Path});
+}
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+SourceFileSystem::with(const FileAliases &Aliases) {
+  return vfs::RedirectingFileSystem::create(Aliases, /*UseExternalNames=*/true,
+                                            this)
+      .release();
+}
+
+const SourceFileSystem::Node &
+SourceFileSystem::lookUp(const std::string &Path) {
+  auto [Known, IsNew] = Nodes.try_emplace(Path);
+  Node &Found = Known->second;
+  if (!IsNew)
+    return Found;
+  Observation Now = observe(Path);
+  if (Now.Kind != PathKind::Missing)
+    Found.Status = ProxyFileSystem::status(Path);
+  if (Now.Kind == PathKind::File && Found.Status) {
+    auto Bytes = MemoryBuffer::getFile(Path);
+    if (Bytes) {
+      Found.Text = std::move(*Bytes);
+      Now.ContentHash = xxh3_64bits(Found.Text->getBuffer());
+      if (auto Decoded = decodeSource(Found.Text->getBuffer()))
+        Found.Text = MemoryBuffer::getMemBufferCopy(*Decoded);
+      Found.Status = vfs::Status::copyWithNewSize(*Found.Status,
+                                                  Found.Text->getBufferSize());
+    } else {
+      Found.Status = Bytes.getError();
+    }
+  }
+  Seen.note(Path, Now);
+  return Found;
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
+  std::string Name = Path.str();
+  if (!isWithin(Name, VirtualSupportDirectory))
+    return lookUp(Name).Status;
+  if (Name.size() > ProbeDirectory.size() && isWithin(Name, ProbeDirectory))
+    Probed.insert(Name.substr(ProbeDirectory.size() + 1));
+  return Virtual.status(Name);
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const Twine &Path) {
+  std::string Name = Path.str();
+  ErrorOr<vfs::Status> Status = status(Name);
+  if (!Status)
+    return Status.getError();
+  if (isWithin(Name, VirtualSupportDirectory))
+    return Virtual.openFileForRead(Name);
+  if (Status->isDirectory())
+    return std::errc::is_a_directory;
+  return std::make_unique<OpenFile>(*Status, lookUp(Name).Text->getBuffer());
+}
+
+} // namespace cudatidy::frontend

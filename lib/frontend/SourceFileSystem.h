@@ -1,0 +1,54 @@
+// The disk as Clang gets to see it.
+
+#ifndef CUDA_TIDY_FRONTEND_SOURCEFILESYSTEM_H
+#define CUDA_TIDY_FRONTEND_SOURCEFILESYSTEM_H
+
+#include "frontend/IncludeSearch.h"
+#include "frontend/Inputs.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <set>
+#include <string>
+
+namespace cudatidy::frontend {
+
+/// An empty folder. Put on the include path, it shows which names are sought.
+inline constexpr llvm::StringLiteral ProbeDirectory = "/.cuda-tidy/probe";
+
+/// Decodes source files, has the support files, and notes what is looked at.
+class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  SourceFileSystem();
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
+
+  /// Path is in the support directory, and Bytes outlive this object.
+  void addVirtualFile(llvm::StringRef Path, llvm::StringRef Bytes);
+
+  /// This file system with the aliases in effect.
+  llvm::IntrusiveRefCntPtr<FileSystem> with(const FileAliases &Aliases);
+
+  const Inputs &inputs() const { return Seen; }
+  const std::set<std::string> &probedNames() const { return Probed; }
+
+private:
+  /// Each is read once, so Clang and the cache see the same content.
+  struct Node {
+    llvm::ErrorOr<llvm::vfs::Status> Status =
+        std::errc::no_such_file_or_directory;
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+  };
+
+  const Node &lookUp(const std::string &Path);
+
+  llvm::vfs::InMemoryFileSystem Virtual;
+  llvm::StringMap<Node> Nodes;
+  Inputs Seen;
+  std::set<std::string> Probed;
+};
+
+} // namespace cudatidy::frontend
+
+#endif

@@ -1,0 +1,1 @@
+/* Clang includes this part of cuRAND, which need not be installed. */

@@ -10,6 +10,7 @@
 
 namespace clang {
 class FunctionDecl;
+class OverloadExpr;
 } // namespace clang
 
 namespace cudatidy::api {
@@ -39,6 +40,14 @@ public:
   /// The same for a call that did not resolve: in a template or in code with
   /// errors.
   const Function *describe(llvm::StringRef Name, unsigned ArgumentCount);
+
+  /// The same where the name was looked up. This tells CUDA's functions from
+  /// the project's namesakes, and knows the parameters of those without a row.
+  const Function *describe(const clang::OverloadExpr &Callee,
+                           unsigned ArgumentCount);
+
+  /// What is wrong with the entries of the options, one sentence for each.
+  llvm::ArrayRef<std::string> optionErrors() const;
 
   /// Whether a function with no visible body keeps or releases the pointers
   /// that it is given, going by the options or by the words in its name.

@@ -93,6 +93,7 @@ constexpr Deprecation Table[] = {
   {Call, "cudaMemcpyFromArrayAsync", Deprecated, "use 'cudaMemcpy2DFromArrayAsync'"},
   {Call, "cudaMemcpyArrayToArray", Deprecated, "use 'cudaMemcpy2DArrayToArray'"},
 
+  {Call, "cuMemPrefetchAsync", DeviceNumberRemoved, "pass a 'CUmemLocation' and flags", "", 2},
   {Call, "cuDeviceGetProperties", Deprecated, "use 'cuDeviceGetAttribute'"},
   {Call, "cuDeviceComputeCapability", Deprecated, "use 'cuDeviceGetAttribute'"},
   {Call, "cuCtxAttach", Deprecated, "use 'cuCtxGetCurrent' or 'cuDevicePrimaryCtxRetain'"},

@@ -56,6 +56,10 @@ enum class Role : uint8_t {
   Block, ///< A dim3, or the first of three integers.
   SharedBytes,
   KernelArguments, ///< An array of pointers to the kernel's arguments.
+  /// Points to a struct that holds the grid, the block and the stream.
+  LaunchConfig,
+  FirstKernelArgument, ///< The rest of the call's arguments go to the kernel.
+  AllocatesPitchedPtr, ///< A cudaPitchedPtr whose first field gets the memory.
 };
 
 /// The size of an allocation or an access: one argument, or two multiplied.
@@ -106,6 +110,7 @@ enum class Action : uint8_t {
   HandToThread,  ///< Another thread will touch its Uses operand.
   EndProcess,
   ReadInput, ///< Returns a number that the program's user chooses, as atoi.
+  LaunchWithConfig, ///< Queues its Kernel on the stream in its LaunchConfig.
 };
 
 /// When the work of a call is done.
@@ -133,6 +138,9 @@ struct Function {
   llvm::StringRef Noun;
   /// For allocators: every function that may release it, the usual one first.
   llvm::SmallVector<llvm::StringRef, 2> ReleasedBy;
+  /// For allocators: programs go on using the resource without its handle, as
+  /// they use a module through its functions. Losing the handle is no leak.
+  bool OutlivesHandle = false;
 
   const Operand *find(Role Wanted) const {
     const auto *Found = llvm::find_if(

@@ -1,0 +1,71 @@
+#include "CudaCheck.h"
+#include "facts/Spelling.h"
+#include "facts/StatusHandlers.h"
+#include "facts/UnfetchedErrors.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+class UncheckedCallCheck : public CudaCheck {
+public:
+  explicit UncheckedCallCheck(const CheckSetup &Setup)
+      : CudaCheck(Setup), Handler(Options.get("Handler", "")) {}
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
+    Options.store(Map, "Handler", Handler);
+  }
+
+  void report(UnitAnalysis &Analysis) override {
+    const facts::UnfetchedErrors Errors(Analysis.unit());
+    const facts::StatusHandlers Inferred(Analysis.unit(), Errors.allSites());
+    for (const facts::CallSite *Site : Errors.droppedStatuses()) {
+      StringRef Wrapper = chosenHandler(facts::statusFamily(*Site->Described));
+      warn(*Site, Wrapper.empty() ? Inferred.suggest(*Site) : Wrapper,
+           Analysis.unit().context().getSourceManager());
+    }
+  }
+
+private:
+  /// The entries are "cublas=NAME", or "NAME" for the runtime API.
+  StringRef chosenHandler(StringRef Family) const {
+    for (StringRef Entry : llvm::split(Handler, ';')) {
+      auto [Prefix, Name] = Entry.split('=');
+      if (!Entry.contains('='))
+        std::tie(Prefix, Name) = std::pair("cuda", Entry);
+      if (Prefix.trim() == Family)
+        return Name.trim();
+    }
+    return {};
+  }
+
+  void warn(const facts::CallSite &Site, StringRef Wrapper,
+            const SourceManager &Sources) {
+    const Expr &Call = *Site.Call.Whole;
+    SourceLocation Begin = facts::writtenAt(Call.getBeginLoc(), Sources);
+    DiagnosticBuilder Warning =
+        diag(Begin, "the status of '%0' is dropped, so a failure goes "
+                    "unnoticed; %select{wrap the call in '%2'|test it}1, or "
+                    "cast it to void")
+        << Site.Described->Name << Wrapper.empty() << Wrapper;
+    // A handler is often a statement, which fits into no larger expression.
+    const auto *For = dyn_cast<ForStmt>(Site.Parent);
+    if (!Wrapper.empty() && Call.getEndLoc().isFileID() &&
+        !isa<Expr>(Site.Parent) && (!For || For->getBody() == &Call))
+      Warning << FixItHint::CreateInsertion(Begin, (Wrapper + "(").str())
+              << FixItHint::CreateInsertion(
+                     Call.getEndLoc().getLocWithOffset(1), ")");
+  }
+
+  std::string Handler;
+};
+
+} // namespace
+
+void registerUncheckedCallCheck(CheckRegistry &Registry) {
+  Registry.add<UncheckedCallCheck>("cuda-unchecked-call");
+}
+
+} // namespace cudatidy

@@ -1,0 +1,3 @@
+add_library(ApiProbes MODULE PrintDescriptions.cpp VerifyTable.cpp)
+cuda_tidy_configure_target(ApiProbes)
+target_link_libraries(ApiProbes PRIVATE CudaTidyFacts)

@@ -10,6 +10,9 @@ endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+# Keeps the project's own configuration from the projects that tests make.
+file(CONFIGURE OUTPUT .clang-tidy CONTENT "InheritParentConfig: false\n")
+
 add_custom_target(check
   COMMAND ${Python3_EXECUTABLE} ${CUDA_TIDY_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL)

@@ -30,6 +30,7 @@ for name in ("HOME", "CUDA_PATH", "SARIF_SCHEMA", "ASAN_OPTIONS", "UBSAN_OPTIONS
 config.environment["XDG_CONFIG_HOME"] = os.path.join(config.test_exec_root, "config")
 config.environment["GIT_CONFIG_GLOBAL"] = os.path.join(support, "gitconfig")
 config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 for program in ("nvcc", "sarif", "jsonschema", "pre-commit"):
     if shutil.which(program, path=config.environment["PATH"]):

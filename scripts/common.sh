@@ -65,16 +65,16 @@ install_packages() {
   apt_get install -y --no-install-recommends "${missing[@]}" || die "${advice[@]}"
 }
 
-pip_install() {
+pip_in_venv() {
   { [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"; } &&
-    "$venv/bin/pip" install -q --disable-pip-version-check "$@" >&2
+    "$venv/bin/pip" -q --disable-pip-version-check "$@" >&2
 }
 
 # Puts the Python tools of the tests and the linter in build/venv.
 install_python_tools() {
   local wanted=$root/scripts/requirements.txt
   cmp -s "$wanted" "$venv/requirements.txt" && return
-  pip_install -r "$wanted" ||
+  pip_in_venv install -r "$wanted" ||
     die "Could not install the Python tools. Run:" \
       "  python3 -m venv $venv && $venv/bin/pip install -r $wanted"
   cp "$wanted" "$venv/requirements.txt"
@@ -100,7 +100,7 @@ install_cuda_headers() {
   local wheels
   mapfile -t wheels < <(grep -o 'nvidia-cuda-[^"]*' "$root/pyproject.toml")
   echo "No CUDA toolkit found: installing NVIDIA's headers in build/" >&2
-  pip_install --no-deps --upgrade --target "$build/lib/python3/site-packages" "${wheels[@]}" ||
+  pip_in_venv install --no-deps --upgrade --target "$build/lib/python3/site-packages" "${wheels[@]}" ||
     die "Could not install the CUDA headers. Install a CUDA toolkit and set" \
       "CUDA_PATH to it, or make pip able to install: ${wheels[*]}"
 }

@@ -25,6 +25,7 @@ struct DeviceCall {
 
   /// The type of the parameter that takes an argument, or a null type.
   clang::QualType parameterType(unsigned Position) const;
+  bool returnsReference() const;
   /// Whether the callee is a class's `=` that has no body to follow.
   bool isPlainAssignment() const;
 };
@@ -32,8 +33,41 @@ struct DeviceCall {
 std::optional<DeviceCall> asDeviceCall(const facts::Unit &Unit,
                                        const clang::Expr &E);
 
+/// A built-in operator. In a template, Clang makes a call of one as soon as any
+/// overload of it is visible.
+struct BinaryOperation {
+  clang::BinaryOperatorKind Is;
+  const clang::Expr *Left, *Right;
+};
+struct UnaryOperation {
+  clang::UnaryOperatorKind Is;
+  const clang::Expr *Operand;
+
+  bool changesOperand() const { return Is <= clang::UO_PreDec; }
+};
+std::optional<BinaryOperation> asBinary(const clang::Expr &E);
+std::optional<UnaryOperation> asUnary(const clang::Expr &E);
+
 /// Looks through the nodes that only wrap another expression.
 const clang::Expr &unwrap(const clang::Expr &E);
+
+inline bool isReference(clang::QualType Type) {
+  return !Type.isNull() && Type->isReferenceType();
+}
+
+/// The field in which a lambda keeps a variable, or `this` if that is null.
+const clang::FieldDecl *captureOf(const clang::FunctionDecl &Function,
+                                  const clang::ValueDecl *Variable);
+
+std::optional<BuiltinVariable>
+builtinVariable(const clang::ValueDecl &Variable);
+
+/// An expression such as `threadIdx.x`.
+struct BuiltinComponent {
+  BuiltinVariable Variable;
+  unsigned Axis;
+};
+std::optional<BuiltinComponent> builtinComponent(const clang::Expr &E);
 
 /// The value of an integer constant expression that is free of errors.
 std::optional<int64_t> constantOf(const clang::Expr &E,

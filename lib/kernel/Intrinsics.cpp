@@ -1,5 +1,4 @@
 #include "kernel/Intrinsics.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <array>
 
@@ -27,7 +26,11 @@ constexpr auto Table = std::to_array<Row>({
     {"__all*", {Kind::WarpExchange}},
     {"__match*", {Kind::WarpExchange}},
     {"__reduce*", {Kind::WarpExchange}},
-    {"shfl*", {Kind::WarpExchange}},
+    {"__barrier*", {Kind::Wait}},
+    {"__nvvm_bar*", {Kind::Wait}},
+    {"__mbarrier*", {Kind::Wait}},
+    {"__cluster_barrier*", {Kind::Wait}},
+    {"__pipeline_wait*", {Kind::Wait}},
 
     {"this_thread_block", {Kind::ThisBlock}},
     {"this_grid", {Kind::ThisGrid}},
@@ -83,6 +86,9 @@ constexpr auto Table = std::to_array<Row>({
     {"printf", {Kind::Plain}},
     {"__threadfence*", {Kind::Plain}},
 
+    {"make_int*", {Kind::Vector}},
+    {"make_uint*", {Kind::Vector}},
+    {"dim3", {Kind::Vector}},
     {"move", {Kind::Identity}},
     {"forward", {Kind::Identity}},
     {"__builtin_assume_aligned", {Kind::Identity}},
@@ -137,9 +143,11 @@ std::optional<GroupKind> groupNamed(StringRef Name) {
       .Default(std::nullopt);
 }
 
-bool assemblyMayWait(StringRef Text) {
-  return llvm::any_of(std::array{"bar.", "barrier."},
-                      [&](StringRef Word) { return Text.contains(Word); });
+Kind assemblyKind(StringRef Text) {
+  if (Text.contains("bar.") || Text.contains("barrier."))
+    return Kind::Wait;
+  return Text.contains("exit;") || Text.contains("trap;") ? Kind::Stop
+                                                          : Kind::Plain;
 }
 
 } // namespace cudatidy::kernel

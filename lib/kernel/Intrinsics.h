@@ -31,6 +31,10 @@ struct Intrinsic {
     WarpExchange,
     /// Waits for a cooperative group, whose type says how many threads it has.
     GroupBarrier,
+    /// Some other way of waiting for threads.
+    Wait,
+    /// Makes a vector of its arguments.
+    Vector,
     /// Ends the thread or the whole kernel.
     Stop,
     ThisBlock,
@@ -72,8 +76,8 @@ enum class GroupKind : uint8_t { Block, Grid, Tile, Other };
 /// Looks up a class of cooperative groups.
 std::optional<GroupKind> groupNamed(llvm::StringRef Name);
 
-/// What a piece of inline assembly has to do with synchronisation.
-bool assemblyMayWait(llvm::StringRef Text);
+/// Whether a piece of inline assembly waits, stops or does neither.
+Intrinsic::Kind assemblyKind(llvm::StringRef Text);
 
 } // namespace cudatidy::kernel
 

@@ -25,6 +25,9 @@ struct Access {
   /// bounds test, as in `if (bias)` or `if (useBias)`, or through a pointer
   /// that may be one of several.
   bool IsOptional = false;
+  /// Whether some index has an addend that depends on parameters or loaded data
+  /// but not on the thread, as in `a[offset + i]` or `a[slot]`.
+  bool IsShifted = false;
   clang::SourceLocation At;
 };
 

@@ -18,7 +18,8 @@ static void print(const FunctionDecl &Kernel, const kernel::Summary &Summary) {
     for (const FieldDecl *Step : Each.Steps)
       llvm::outs() << (Step ? "." + Step->getName().str() : "^");
     llvm::outs() << "=" << (Each.Reads ? "r" : "") << (Each.Writes ? "w" : "")
-                 << (Each.IsAtomic ? "a" : "") << (Each.IsOptional ? "?" : "");
+                 << (Each.IsAtomic ? "a" : "") << (Each.IsShifted ? "+" : "")
+                 << (Each.IsOptional ? "?" : "");
   }
   for (const kernel::Summary::Global &Each : Summary.Globals)
     llvm::outs() << " ::" << Each.Variable->getName()

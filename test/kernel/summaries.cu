@@ -1,14 +1,16 @@
 // RUN: not clang++ -fsyntax-only --cuda-host-only -nocudainc -nocudalib -w \
 // RUN:   -fplugin=%build/lib/libPrintSummaries.so %s 2>/dev/null | FileCheck %s
 //
-// r: read, w: written, a: atomically, ?: optional, ^: load through a pointer.
+// r: read, w: written, a: atomically, +: shifted, ?: optional, ^: load through
+// a pointer.
 
 #define __global__ __attribute__((global))
 #define __device__ __attribute__((device))
 __device__ int atomicAdd(int *, int);
 __device__ float __ldg(const float *);
 __device__ void elsewhere(float *);
-__device__ int tid();
+#include <__clang_cuda_builtin_vars.h>
+__device__ int tid() { return threadIdx.x; }
 
 // CHECK: plain: in=r out=w both=rw;
 __global__ void plain(const float *in, float *out, float *both) {
@@ -51,7 +53,7 @@ struct Matrix {
   int sizes[2];
   __device__ float &operator()(int i) const { return data[i * sizes[0]]; }
 };
-// CHECK: by_value: a.data=r b.data=w;
+// CHECK: by_value: a.data=r+ b.data=w+;
 __global__ void by_value(Matrix a, Matrix b) {
   Matrix copy = b;
   copy(0) = a(1);
@@ -70,7 +72,7 @@ struct View {
   __device__ View(float *from) : first(from) {}
   __device__ void clear() { *first = 0; }
 };
-// CHECK: wrapped: a=w b=w;
+// CHECK: wrapped: a=w b=w+;
 __global__ void wrapped(float *a, float *b) {
   View(a).clear();
   Matrix{b}(0) = 1;
@@ -93,6 +95,17 @@ __global__ void optional(float *out, float *bias, float *extra, int n) {
   if (extra == nullptr)
     return;
   *extra = 1;
+}
+
+// CHECK: shifted: a=w+ b=w+ c=w+ d=w;
+__global__ void shifted(float *a, float *b, float *c, float *d, int n) {
+  int i = n + tid();
+  a[i] = 0;
+  b[n] = 0;
+  c += 2 * n;
+  c[tid()] = 0;
+  for (int j = tid(); j < n; j += blockDim.x * gridDim.x)
+    d[blockIdx.y * n + j + 1] = 0;
 }
 
 // CHECK: either: a=w? b=w?;

@@ -1,4 +1,4 @@
-#include "kernel/Origins.h"
+#include "kernel/summary/Origins.h"
 #include "llvm/ADT/STLExtras.h"
 #include <algorithm>
 
@@ -59,7 +59,9 @@ Origins select(const Origins &Whole, const Steps &Members) {
 void include(Origins &Whole, const Steps &Members, const Origins &Part) {
   for (Origin Each : Part) {
     Each.Within.insert(Each.Within.begin(), Members.begin(), Members.end());
-    if (Whole.size() < MaxOrigins && !llvm::is_contained(Whole, Each))
+    if (auto Same = llvm::find(Whole, Each); Same != Whole.end())
+      Same->From.IsShifted |= Each.From.IsShifted;
+    else if (Whole.size() < MaxOrigins)
       Whole.push_back(std::move(Each));
   }
 }
@@ -75,9 +77,15 @@ Origins Locals::load(const Places &From) const {
     if (Each.In == Place::Root::Local)
       include(Result, {}, select(Objects[Each.Index].Value, Each.Path));
     else if (Each.In == Place::Root::Parameter)
-      include(Result, {}, {{{}, Each, false}});
+      include(Result, {}, {{{}, {Each.In, Each.Index, nullptr, Each.Path}}});
   }
   return Result;
+}
+
+void Locals::addMakeup(const Places &To, IndexMakeup More) {
+  for (const Place &Each : To)
+    if (Each.In == Place::Root::Local)
+      Objects[Each.Index].Makeup |= More;
 }
 
 void Locals::store(const Places &Into, const Origins &Value,

@@ -1,11 +1,11 @@
 // One walk through a kernel and its helpers that fills in its summary.
 
-#ifndef CUDA_TIDY_KERNEL_SUMMARYWALK_H
-#define CUDA_TIDY_KERNEL_SUMMARYWALK_H
+#ifndef CUDA_TIDY_KERNEL_SUMMARY_SUMMARYWALK_H
+#define CUDA_TIDY_KERNEL_SUMMARY_SUMMARYWALK_H
 
 #include "kernel/DeviceCall.h"
-#include "kernel/Origins.h"
 #include "kernel/Summary.h"
+#include "kernel/summary/Origins.h"
 #include "clang/AST/ExprCXX.h"
 #include <map>
 
@@ -36,13 +36,18 @@ private:
   void walkIf(const clang::IfStmt &If);
   void walkBranch(const clang::Stmt *S, bool IsSwitched);
   bool testsSwitch(const clang::Expr &Condition, bool CountsToo);
-  void declare(const clang::VarDecl &Variable, Origins Initial);
+  void declare(const clang::VarDecl &Variable, Origins Initial,
+               IndexMakeup Makeup);
   void touch(const Places &Objects, Use How, const clang::Expr &At);
   void record(Access New);
 
-  // SummaryExpressions.cpp.
+  // Shifts.cpp.
+  IndexMakeup makeupOf(const clang::Expr &Wrapped);
+  Origins advance(Origins Pointer, const clang::Expr &By);
+
+  // Expressions.cpp.
   Origins value(const clang::Expr &Wrapped);
-  Origins valueOfOperator(const clang::BinaryOperator &Operator);
+  Origins valueOfOperator(const BinaryOperation &Operator);
   Origins valueOfCast(const clang::CastExpr &Cast);
   Origins valueOfList(const clang::InitListExpr &List);
   Origins valueOfLambda(const clang::LambdaExpr &Lambda);

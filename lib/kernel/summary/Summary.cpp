@@ -1,5 +1,5 @@
 #include "kernel/Summary.h"
-#include "kernel/SummaryWalk.h"
+#include "kernel/summary/SummaryWalk.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -26,13 +26,16 @@ void SummaryWalk::walkKernel(const FunctionDecl &Kernel) {
   llvm::SaveAndRestore Inside(Current, &Outermost);
   for (unsigned Position = 0; Position < Kernel.getNumParams(); ++Position)
     declare(*Kernel.getParamDecl(Position),
-            {{{}, {Place::Root::Parameter, Position}, false}});
+            {{{}, {Place::Root::Parameter, Position}, false}},
+            {.HasArgument = true, .HasShift = true});
   walk(Kernel.getBody());
 }
 
-void SummaryWalk::declare(const VarDecl &Variable, Origins Initial) {
+void SummaryWalk::declare(const VarDecl &Variable, Origins Initial,
+                          IndexMakeup Makeup) {
   Current->Variables[&Variable] = Memory.create(
       std::move(Initial), BranchDepth, Variable.getType()->isArrayType());
+  Memory.addMakeup({Current->Variables[&Variable]}, Makeup);
 }
 
 void SummaryWalk::walk(const Stmt *S) {
@@ -41,11 +44,14 @@ void SummaryWalk::walk(const Stmt *S) {
   if (const auto *E = dyn_cast<Expr>(S)) {
     place(*E);
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
-    for (const Decl *D : Declarations->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D))
-        declare(*Variable, Variable->getInit()
-                               ? bind(Variable->getType(), *Variable->getInit())
-                               : Origins());
+    for (const Decl *D : Declarations->decls()) {
+      const auto *Variable = dyn_cast<VarDecl>(D);
+      if (const Expr *Initial = Variable ? Variable->getInit() : nullptr)
+        declare(*Variable, bind(Variable->getType(), *Initial),
+                makeupOf(*Initial));
+      else if (Variable)
+        declare(*Variable, {}, {});
+    }
   } else if (const auto *If = dyn_cast<IfStmt>(S)) {
     walkIf(*If);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
@@ -59,12 +65,8 @@ void SummaryWalk::walk(const Stmt *S) {
     value(*Switch->getCond());
     walkBranch(Switch->getBody(), true);
   } else if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S)) {
-    for (const Stmt *Part : S->children()) {
-      if (const auto *Test = dyn_cast_or_null<Expr>(Part))
-        value(*Test);
-      else
-        walkBranch(Part, false);
-    }
+    for (const Stmt *Part : S->children())
+      walkBranch(Part, false);
   } else {
     for (const Stmt *Child : S->children())
       walk(Child);
@@ -103,14 +105,13 @@ void SummaryWalk::walkBranch(const Stmt *S, bool IsSwitched) {
 
 bool SummaryWalk::testsSwitch(const Expr &Condition, bool CountsToo) {
   const Expr &Test = *unwrap(Condition).IgnoreParenImpCasts();
-  if (const auto *Not = dyn_cast<UnaryOperator>(&Test))
-    return Not->getOpcode() == UO_LNot &&
-           testsSwitch(*Not->getSubExpr(), CountsToo);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Test)) {
-    const Expr &Left = *Binary->getLHS(), &Right = *Binary->getRHS();
-    if (Binary->isLogicalOp())
+  if (const auto Not = asUnary(Test))
+    return Not->Is == UO_LNot && testsSwitch(*Not->Operand, CountsToo);
+  if (const auto Binary = asBinary(Test)) {
+    const Expr &Left = *Binary->Left, &Right = *Binary->Right;
+    if (BinaryOperator::isLogicalOp(Binary->Is))
       return testsSwitch(Left, CountsToo) || testsSwitch(Right, CountsToo);
-    if (!Binary->isComparisonOp() && Binary->getOpcode() != BO_And)
+    if (!BinaryOperator::isComparisonOp(Binary->Is) && Binary->Is != BO_And)
       return false;
     auto IsFixed = [&](const Expr &E) {
       return isa<CXXNullPtrLiteralExpr, GNUNullExpr>(E.IgnoreParenImpCasts()) ||
@@ -153,6 +154,7 @@ void SummaryWalk::touch(const Places &Objects, Use How, const Expr &At) {
     New.IsAtomic = New.Writes &&
                    (How == Use::Atomic || At.getType().isVolatileQualified());
     New.IsOptional = IsOptional || Objects.size() > 1;
+    New.IsShifted = Object.IsShifted;
     New.At = At.getExprLoc();
     record(std::move(New));
   }
@@ -170,13 +172,15 @@ void SummaryWalk::record(Access New) {
     return;
   }
   Same->Reads |= New.Reads;
+  Same->IsShifted |= New.IsShifted;
   if (!New.Writes)
     return;
   if (Same->Writes) {
     Same->IsAtomic &= New.IsAtomic;
   } else {
-    New.Reads = Same->Reads;
-    *Same = std::move(New);
+    Same->Writes = true;
+    Same->IsAtomic = New.IsAtomic;
+    Same->At = New.At;
   }
 }
 

@@ -1,5 +1,4 @@
-#include "kernel/SummaryWalk.h"
-#include "clang/AST/ASTLambda.h"
+#include "kernel/summary/SummaryWalk.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -12,14 +11,6 @@ constexpr unsigned MaxCallDepth = 16;
 static bool mayBePointer(const Expr &E) {
   return E.getType()->isPointerType() || E.getType()->isArrayType() ||
          E.isTypeDependent();
-}
-
-static bool isReference(QualType Type) {
-  return !Type.isNull() && Type->isReferenceType();
-}
-
-static bool returnsReference(const DeviceCall &Call) {
-  return Call.Callee && isReference(Call.Callee->getReturnType());
 }
 
 Origins SummaryWalk::value(const Expr &Wrapped) {
@@ -36,11 +27,10 @@ Origins SummaryWalk::value(const Expr &Wrapped) {
     return call(*Call);
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return valueOfCast(*Cast);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+  if (const auto Binary = asBinary(E))
     return valueOfOperator(*Binary);
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&E);
-      Unary && Unary->getOpcode() == UO_AddrOf)
-    return addressOf(place(*Unary->getSubExpr()));
+  if (const auto Unary = asUnary(E); Unary && Unary->Is == UO_AddrOf)
+    return addressOf(place(*Unary->Operand));
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&E))
     return value(*Temporary->getSubExpr());
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E))
@@ -71,18 +61,20 @@ Origins SummaryWalk::valueOfCast(const CastExpr &Cast) {
   return {};
 }
 
-Origins SummaryWalk::valueOfOperator(const BinaryOperator &Operator) {
-  const Expr &Left = *Operator.getLHS(), &Right = *Operator.getRHS();
+Origins SummaryWalk::valueOfOperator(const BinaryOperation &Operator) {
+  const Expr &Left = *Operator.Left, &Right = *Operator.Right;
   Origins First = value(Left);
   llvm::SaveAndRestore Guarded(
-      IsOptional,
-      IsOptional || (Operator.isLogicalOp() && testsSwitch(Left, true)));
+      IsOptional, IsOptional || (BinaryOperator::isLogicalOp(Operator.Is) &&
+                                 testsSwitch(Left, true)));
   Origins Second = value(Right);
-  if (Operator.isCommaOp())
+  if (BinaryOperator::isCommaOp(Operator.Is))
     return Second;
-  if (!Operator.isAdditiveOp() || !mayBePointer(Operator))
+  if (!BinaryOperator::isAdditiveOp(Operator.Is) ||
+      (!mayBePointer(Left) && !mayBePointer(Right)) ||
+      (Left.getType()->isPointerType() && Right.getType()->isPointerType()))
     return {};
-  return mayBePointer(Left) ? First : Second;
+  return mayBePointer(Left) ? advance(First, Right) : advance(Second, Left);
 }
 
 Origins SummaryWalk::choose(const ConditionalOperator &Choice, bool AsAddress) {
@@ -169,9 +161,10 @@ std::optional<Places> SummaryWalk::named(const Expr &E) {
     return variable(*Name->getDecl());
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E)) {
     const bool IsSwapped = !mayBePointer(*Element->getLHS());
-    value(IsSwapped ? *Element->getLHS() : *Element->getRHS());
-    return pointeesOf(
-        value(IsSwapped ? *Element->getRHS() : *Element->getLHS()));
+    const Expr &Index = IsSwapped ? *Element->getLHS() : *Element->getRHS();
+    value(Index);
+    return pointeesOf(advance(
+        value(IsSwapped ? *Element->getRHS() : *Element->getLHS()), Index));
   }
   auto ObjectOf = [&](const auto &Member) {
     return Member.isArrow() ? pointeesOf(value(*Member.getBase()))
@@ -188,29 +181,32 @@ std::optional<Places> SummaryWalk::named(const Expr &E) {
       ObjectOf(*Member);
     return Places();
   }
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&E)) {
-    if (Unary->getOpcode() == UO_Deref)
-      return pointeesOf(value(*Unary->getSubExpr()));
-    if (!Unary->isIncrementDecrementOp())
+  if (const auto Unary = asUnary(E)) {
+    if (Unary->Is == UO_Deref)
+      return pointeesOf(value(*Unary->Operand));
+    if (!Unary->changesOperand())
       return std::nullopt;
-    Places Target = place(*Unary->getSubExpr());
-    touch(Target, Use::Update, *Unary->getSubExpr());
+    Places Target = place(*Unary->Operand);
+    touch(Target, Use::Update, *Unary->Operand);
     return Target;
   }
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
-    if (Binary->getOpcode() == BO_Assign)
-      return assign(*Binary->getLHS(), *Binary->getRHS());
-    if (!Binary->isCompoundAssignmentOp())
+  if (const auto Binary = asBinary(E)) {
+    if (Binary->Is == BO_Assign)
+      return assign(*Binary->Left, *Binary->Right);
+    if (!BinaryOperator::isCompoundAssignmentOp(Binary->Is))
       return std::nullopt;
-    value(*Binary->getRHS());
-    Places Target = place(*Binary->getLHS());
-    touch(Target, Use::Update, *Binary->getLHS());
+    value(*Binary->Right);
+    Places Target = place(*Binary->Left);
+    touch(Target, Use::Update, *Binary->Left);
+    Memory.store(Target, advance(Memory.load(Target), *Binary->Right),
+                 BranchDepth);
+    Memory.addMakeup(Target, makeupOf(E));
     return Target;
   }
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return Cast->isGLValue() ? std::optional(place(*Cast->getSubExpr()))
                              : std::nullopt;
-  if (auto Call = asDeviceCall(Unit, E); Call && returnsReference(*Call))
+  if (auto Call = asDeviceCall(Unit, E); Call && Call->returnsReference())
     return pointeesOf(call(*Call));
   return std::nullopt;
 }
@@ -220,6 +216,7 @@ Places SummaryWalk::assign(const Expr &Target, const Expr &Source) {
   Places Objects = place(Target);
   touch(Objects, Use::Write, Target);
   Memory.store(Objects, Value, BranchDepth);
+  Memory.addMakeup(Objects, makeupOf(Source));
   return Objects;
 }
 
@@ -227,21 +224,6 @@ Places SummaryWalk::member(const Places &Objects, const FieldDecl &Field) {
   Places Members = memberOf(Objects, Field);
   return isReference(Field.getType()) ? pointeesOf(Memory.load(Members))
                                       : Members;
-}
-
-// Finds the field in which the running lambda keeps a variable, or `this`.
-static const FieldDecl *captureOf(const FunctionDecl &Function,
-                                  const ValueDecl *Variable) {
-  if (!isLambdaCallOperator(&Function))
-    return nullptr;
-  const CXXRecordDecl *Closure = cast<CXXMethodDecl>(Function).getParent();
-  for (auto [Field, Capture] :
-       llvm::zip(Closure->fields(), Closure->captures()))
-    if (Variable
-            ? Capture.capturesVariable() && Capture.getCapturedVar() == Variable
-            : Capture.capturesThis())
-      return Field;
-  return nullptr;
 }
 
 Places SummaryWalk::self() {
@@ -291,8 +273,8 @@ Origins SummaryWalk::call(const DeviceCall &Call) {
 
 Origins SummaryWalk::callLibrary(const DeviceCall &Call, const Places &Object) {
   if (Call.Does.Is == Intrinsic::Kind::Identity && !Call.Arguments.empty())
-    return returnsReference(Call) ? addressOf(place(*Call.Arguments.front()))
-                                  : value(*Call.Arguments.front());
+    return Call.returnsReference() ? addressOf(place(*Call.Arguments.front()))
+                                   : value(*Call.Arguments.front());
   // An operator of a library's number type, such as __half.
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
   const bool Assigns = Operator && Operator->isAssignmentOp();
@@ -329,11 +311,11 @@ Origins SummaryWalk::callLibrary(const DeviceCall &Call, const Places &Object) {
 Origins SummaryWalk::enter(const FunctionDecl &Callee, Places This,
                            ArrayRef<const Expr *> Arguments) {
   std::vector<Origins> Values;
-  for (auto [Position, Argument] : llvm::enumerate(Arguments))
-    Values.push_back(bind(Position < Callee.getNumParams()
-                              ? Callee.getParamDecl(Position)->getType()
-                              : QualType(),
-                          *Argument));
+  std::vector<IndexMakeup> Makeups;
+  for (auto [Parameter, Argument] : llvm::zip(Callee.parameters(), Arguments)) {
+    Values.push_back(bind(Parameter->getType(), *Argument));
+    Makeups.push_back(makeupOf(*Argument));
+  }
   for (const Frame *Active = Current; Active; Active = Active->Caller)
     if (Active->Function == &Callee)
       return {};
@@ -345,8 +327,9 @@ Origins SummaryWalk::enter(const FunctionDecl &Callee, Places This,
   llvm::SaveAndRestore Inside(Current, &Inner);
   llvm::SaveAndRestore Deeper(CallDepth, CallDepth + 1);
   llvm::SaveAndRestore AfterReturn(IsOptional);
-  for (auto [Parameter, Value] : llvm::zip(Callee.parameters(), Values))
-    declare(*Parameter, Value);
+  for (auto [Parameter, Value, Makeup] :
+       llvm::zip(Callee.parameters(), Values, Makeups))
+    declare(*Parameter, Value, Makeup);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee)) {
     for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
       const FieldDecl *Field = Initializer->getMember();

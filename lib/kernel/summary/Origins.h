@@ -1,7 +1,7 @@
 // Where the values of device code come from, for kernel summaries.
 
-#ifndef CUDA_TIDY_KERNEL_ORIGINS_H
-#define CUDA_TIDY_KERNEL_ORIGINS_H
+#ifndef CUDA_TIDY_KERNEL_SUMMARY_ORIGINS_H
+#define CUDA_TIDY_KERNEL_SUMMARY_ORIGINS_H
 
 #include "clang/AST/Decl.h"
 #include <vector>
@@ -19,8 +19,13 @@ struct Place {
   unsigned Index = 0;
   const clang::VarDecl *Global = nullptr;
   Steps Path;
+  /// As in Access, for the last pointer on the path.
+  bool IsShifted = false;
 
-  bool operator==(const Place &) const = default;
+  bool operator==(const Place &Other) const {
+    return In == Other.In && Index == Other.Index && Global == Other.Global &&
+           Path == Other.Path;
+  }
 };
 using Places = std::vector<Place>;
 
@@ -43,6 +48,22 @@ Origins select(const Origins &Whole, const Steps &Members);
 /// Adds to Whole the origins of its member.
 void include(Origins &Whole, const Steps &Members, const Origins &Part);
 
+/// What an integer is made of.
+struct IndexMakeup {
+  bool HasThread = false;
+  /// Parameters, or loaded data.
+  bool HasArgument = false;
+  /// An addend that has the latter without the former.
+  bool HasShift = false;
+
+  IndexMakeup &operator|=(const IndexMakeup &Other) {
+    HasThread |= Other.HasThread;
+    HasArgument |= Other.HasArgument;
+    HasShift |= Other.HasShift;
+    return *this;
+  }
+};
+
 /// The local variables and temporaries of one walk through a kernel.
 class Locals {
 public:
@@ -50,12 +71,17 @@ public:
   Origins load(const Places &From) const;
   /// Replaces the old value only where the store is sure to happen.
   void store(const Places &Into, const Origins &Value, unsigned BranchDepth);
+  IndexMakeup makeupOf(const Place &Local) const {
+    return Objects[Local.Index].Makeup;
+  }
+  void addMakeup(const Places &To, IndexMakeup More);
 
 private:
   struct Object {
     Origins Value;
     unsigned BranchDepth;
     bool IsArray;
+    IndexMakeup Makeup;
   };
   std::vector<Object> Objects;
 };

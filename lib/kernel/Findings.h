@@ -1,0 +1,92 @@
+// What the kernel checks find, as plain data.
+
+#ifndef CUDA_TIDY_KERNEL_FINDINGS_H
+#define CUDA_TIDY_KERNEL_FINDINGS_H
+
+#include "clang/Basic/SourceLocation.h"
+#include <array>
+#include <string>
+#include <vector>
+
+namespace cudatidy::kernel {
+
+/// Extents, or an index, along x, y and z.
+using Triple = std::array<int64_t, 3>;
+
+/// "5" or "(5, 2)": an index, with as many axes as the shape uses.
+std::string spellIndex(const Triple &Index, const Triple &Shape);
+/// "256" or "16x16".
+std::string spellShape(const Triple &Shape);
+
+struct Site {
+  clang::SourceLocation At;
+  /// Valid if At lies in a helper: the kernel's call that leads there.
+  clang::SourceLocation CalledAt;
+};
+
+struct DivergentBarrier {
+  Site Barrier;
+  /// Further barriers under the same test.
+  std::vector<clang::SourceLocation> Others;
+  clang::SourceLocation TestAt;
+  bool IsLoop = false;
+  Triple BlockShape{}, Reaches{}, Skips{};
+};
+
+struct SharedRace {
+  struct Side {
+    Site Where;
+    bool Writes = false;
+    Triple Thread{};
+  };
+  Side Earlier, Later;
+  /// Such as "tile[3][4]". Only the name where data decides the element.
+  std::string Element;
+  Triple BlockShape{};
+  bool IsAcrossTurns = false;
+};
+
+struct OutOfBounds {
+  Site Where;
+  bool Writes = false;
+  std::string Element;
+  bool IsBeforeStart = false;
+  /// How many elements there are from where the kernel's pointer starts.
+  int64_t Holds = 0;
+  bool IsShared = false, IsDynamic = false, StartsInside = false;
+  /// Sizes under which it happens.
+  std::vector<std::pair<std::string, int64_t>> With;
+  Triple Thread{}, Block{};
+  /// Zero for an extent that plays no part and is not known.
+  Triple BlockShape{}, GridShape{};
+  clang::SourceLocation LaunchAt, MadeAt;
+};
+
+struct BadLaunch {
+  enum class Kind : uint8_t {
+    TooManyThreads,
+    BlockExtent,
+    GridExtent,
+    OverLaunchBounds,
+    Swapped,
+    StreamAsSharedSize,
+    NoSharedSize,
+  };
+  Kind Is = Kind::TooManyThreads;
+  clang::SourceLocation At;
+  /// Empty if the kernel is not known.
+  std::string Kernel;
+  /// What is asked for, and the most that is allowed.
+  int64_t Value = 0, Limit = 0;
+  unsigned Axis = 0;
+  /// Whether the grid would make a good block.
+  bool LooksSwapped = false;
+  /// The extern __shared__ array, or the stream, and where it is declared; or
+  /// the place of the launch bounds.
+  std::string Name;
+  clang::SourceLocation DeclaredAt;
+};
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,0 +1,29 @@
+// The way into the checks of kernels and of their launches.
+
+#ifndef CUDA_TIDY_KERNEL_VERIFIER_H
+#define CUDA_TIDY_KERNEL_VERIFIER_H
+
+#include "facts/Statistics.h"
+#include "facts/Unit.h"
+#include "kernel/Findings.h"
+#include "kernel/Launch.h"
+#include <vector>
+
+namespace cudatidy::kernel {
+
+/// Each search has budgets of its own, so that what it finds does not depend on
+/// which other checks are enabled.
+struct Subject {
+  const facts::Unit &Unit;
+  llvm::ArrayRef<Launch> Launches;
+  facts::Statistics &Statistics;
+};
+
+std::vector<DivergentBarrier> findDivergentBarriers(const Subject &Code);
+std::vector<SharedRace> findSharedRaces(const Subject &Code);
+std::vector<OutOfBounds> findOutOfBounds(const Subject &Code);
+std::vector<BadLaunch> findBadLaunches(const Subject &Code);
+
+} // namespace cudatidy::kernel
+
+#endif

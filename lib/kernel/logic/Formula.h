@@ -1,0 +1,116 @@
+// Integer formulas. Equal formulas are one object, so pointers compare them.
+
+#ifndef CUDA_TIDY_KERNEL_LOGIC_FORMULA_H
+#define CUDA_TIDY_KERNEL_LOGIC_FORMULA_H
+
+#include "kernel/logic/Range.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Allocator.h"
+#include <array>
+#include <vector>
+
+namespace cudatidy::kernel {
+
+/// What a value can depend on. A search fixes variables in this order.
+enum Source : uint8_t {
+  /// As in Term. A parameter of a kernel with no known launch is opaque.
+  FromInput = 1,
+  FromOpaque = 2,
+  /// How many turns a loop has made.
+  FromCounter = 4,
+  FromBlock = 8,
+  FromThread = 16,
+  /// Memory, or floating-point arithmetic.
+  FromData = 32,
+  /// What the analysis lost track of. It may differ between threads.
+  FromUnknown = 64,
+  /// A variable at the start of some turn, while its loop is being traced.
+  FromPlaceholder = 128,
+
+  FromHost = FromInput | FromOpaque,
+  FromUnsure = FromData | FromUnknown | FromPlaceholder,
+};
+
+struct Node;
+using Formula = const Node *;
+
+struct Node {
+  Op Is = Op::Constant;
+  uint8_t Sources = 0;
+  uint16_t Depth = 0;
+  /// Operands have lower numbers than what is made of them.
+  unsigned Number = 0;
+  /// The constant, or which function an Op::Data is.
+  int64_t Value = 0;
+  std::array<Formula, 3> Operands{};
+  Range Bounds;
+  mutable Formula Negation = nullptr;
+
+  bool isConstant() const { return Is == Op::Constant; }
+  bool is(int64_t Constant) const { return isConstant() && Value == Constant; }
+  bool dependsOn(unsigned Mask) const { return (Sources & Mask) != 0; }
+};
+
+using Replacements = llvm::DenseMap<Formula, Formula>;
+
+/// Makes, simplifies and owns formulas.
+class Formulas {
+public:
+  Formula constant(int64_t Value);
+  /// A variable that differs from all others.
+  Formula variable(Source From, Range Bounds = {});
+  Formula data(int64_t Function, Formula First, Formula Second, Range Bounds);
+  Formula apply(Op Is, Formula Left, Formula Right);
+  Formula apply(Op Is, Formula Left, int64_t Right) {
+    return apply(Is, Left, constant(Right));
+  }
+  Formula select(Formula Test, Formula Then, Formula Else);
+
+  Formula add(Formula A, Formula B) { return apply(Op::Add, A, B); }
+  Formula subtract(Formula A, Formula B) {
+    return add(A, apply(Op::Mul, B, -1));
+  }
+  Formula multiply(Formula A, Formula B) { return apply(Op::Mul, A, B); }
+
+  /// Whether a number is not zero. The three functions below take only such.
+  Formula truth(Formula F) { return apply(Op::NotEqual, F, int64_t{0}); }
+  Formula both(Formula A, Formula B) { return apply(Op::And, A, B); }
+  Formula either(Formula A, Formula B) { return apply(Op::Or, A, B); }
+  Formula negate(Formula F);
+
+  /// Replaces parts that depend on Mask. Remembers its work in Known.
+  Formula substitute(Formula F, Replacements &Known, unsigned Mask);
+  /// A condition that implies F whatever data and unknowns turn out to be.
+  Formula surely(Formula F);
+
+private:
+  Formula simplify(Op Is, Formula Left, Formula Right);
+  Formula simplifyLogic(Op Is, Formula Left, Formula Right);
+  Formula intern(Op Is, int64_t Value, std::array<Formula, 3> Operands,
+                 Range Bounds);
+  Node *allocate();
+
+  llvm::BumpPtrAllocator Memory;
+  unsigned Count = 0;
+  llvm::DenseMap<std::tuple<unsigned, int64_t, Formula, Formula, Formula>,
+                 Formula>
+      Interned;
+  Replacements Sure;
+};
+
+/// Every part of the formulas once, operands first. Looks into a part only if
+/// Descend agrees.
+std::vector<Formula> partsOf(llvm::ArrayRef<Formula> Roots,
+                             llvm::function_ref<bool(Formula)> Descend);
+
+/// The variables of the given sources, in the order of their making.
+std::vector<Formula> variablesOf(llvm::ArrayRef<Formula> Roots, unsigned Mask);
+
+/// The conditions that a conjunction is made of.
+std::vector<Formula> conjunctsOf(Formula F);
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,0 +1,53 @@
+// Formulas laid out for evaluating them many times.
+
+#ifndef CUDA_TIDY_KERNEL_LOGIC_PROGRAM_H
+#define CUDA_TIDY_KERNEL_LOGIC_PROGRAM_H
+
+#include "kernel/logic/Formula.h"
+#include <optional>
+#include <vector>
+
+namespace cudatidy::kernel {
+
+/// Values of variables, and of data.
+using Model = llvm::DenseMap<Formula, int64_t>;
+
+class Program {
+public:
+  struct Step {
+    Formula Part;
+    /// Positions in steps(). An operand that is absent is one past the end.
+    std::array<unsigned, 3> Operands;
+  };
+
+  /// Without a seed, data is set like a variable. With one, it is a small
+  /// number that depends only on the seed and on its operands.
+  explicit Program(llvm::ArrayRef<Formula> Roots,
+                   std::optional<uint64_t> DataSeed = std::nullopt);
+
+  llvm::ArrayRef<Step> steps() const { return Steps; }
+  bool isLeaf(Formula Part) const {
+    return Part->Is == Op::Variable || (Part->Is == Op::Data && !DataSeed);
+  }
+
+  /// Ignores what the formulas do not contain.
+  void set(Formula Leaf, int64_t Value);
+  void set(const Model &Leaves);
+  void run();
+  /// Nothing if the value depends on a leaf that was not set, or is undefined.
+  std::optional<int64_t> valueOf(Formula Part) const;
+
+private:
+  int64_t evaluate(const Step &Next) const;
+
+  std::optional<uint64_t> DataSeed;
+  std::vector<Step> Steps;
+  std::vector<int64_t> Values;
+  llvm::DenseMap<Formula, unsigned> Positions;
+};
+
+std::optional<int64_t> evaluate(Formula F, const Model &Leaves);
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,0 +1,262 @@
+#include "kernel/logic/Range.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
+#include <cstdlib>
+
+namespace cudatidy::kernel {
+
+using Wide = __int128;
+constexpr int64_t Limit = Range::Limit;
+constexpr int64_t MaxShift = 62;
+
+static int64_t saturate(Wide Value) {
+  return static_cast<int64_t>(std::clamp<Wide>(Value, -Limit, Limit));
+}
+
+static std::optional<Wide> computeWide(Op Is, int64_t Left, int64_t Right) {
+  if (((Is == Op::Div || Is == Op::Rem) && Right == 0) ||
+      ((Is == Op::Shl || Is == Op::Shr) && (Right < 0 || Right > MaxShift)))
+    return std::nullopt;
+  switch (Is) {
+  case Op::Add:
+    return Wide{Left} + Right;
+  case Op::Mul:
+    return Wide{Left} * Right;
+  case Op::Div:
+    return Left / Right;
+  case Op::Rem:
+    return Left % Right;
+  case Op::Min:
+    return std::min(Left, Right);
+  case Op::Max:
+    return std::max(Left, Right);
+  case Op::BitAnd:
+  case Op::And:
+    return Left & Right;
+  case Op::BitOr:
+  case Op::Or:
+    return Left | Right;
+  case Op::BitXor:
+    return Left ^ Right;
+  case Op::Shl:
+    return Left * (Wide{1} << Right);
+  case Op::Shr:
+    return Left >> Right;
+  case Op::Wrap:
+    return Left < 0 ? Left + Right : Left;
+  case Op::Equal:
+    return Left == Right;
+  case Op::NotEqual:
+    return Left != Right;
+  case Op::Less:
+    return Left < Right;
+  case Op::LessEqual:
+    return Left <= Right;
+  default:
+    return std::nullopt;
+  }
+}
+
+std::optional<int64_t> compute(Op Is, int64_t Left, int64_t Right) {
+  const std::optional<Wide> Result = computeWide(Is, Left, Right);
+  if (!Result || *Result >= Limit || *Result <= -Limit)
+    return std::nullopt;
+  return static_cast<int64_t>(*Result);
+}
+
+// For operations that are monotonic in each operand.
+static Range atCorners(Op Is, Range Left, Range Right) {
+  Range Result{Limit, -Limit};
+  for (const int64_t X : {Left.Low, Left.High}) {
+    for (const int64_t Y : {Right.Low, Right.High}) {
+      const std::optional<Wide> Corner = computeWide(Is, X, Y);
+      if (!Corner)
+        return {};
+      Result = Result.join(Range::exactly(saturate(*Corner)));
+    }
+  }
+  return Result;
+}
+
+static Range sum(Range Left, Range Right) {
+  return {Left.Low == -Limit || Right.Low == -Limit
+              ? -Limit
+              : saturate(Wide{Left.Low} + Right.Low),
+          Left.High == Limit || Right.High == Limit
+              ? Limit
+              : saturate(Wide{Left.High} + Right.High)};
+}
+
+static Range negated(Range Of) { return {-Of.High, -Of.Low}; }
+
+static int64_t magnitude(Range Of) {
+  return std::max(std::abs(Of.Low), std::abs(Of.High));
+}
+
+static Range remainderRange(Range Left, Range Right) {
+  if (Right.isSingle() && Right.Low > 0 && Left.Low >= 0 &&
+      Left.Low / Right.Low == Left.High / Right.Low)
+    return {Left.Low % Right.Low, Left.High % Right.Low};
+  const int64_t Most = std::max<int64_t>(magnitude(Right) - 1, 0);
+  return Left.join(Range::exactly(0)).meet({-Most, Most});
+}
+
+static Range bitRange(Op Is, Range Left, Range Right) {
+  if (Is == Op::BitAnd && (Left.Low >= 0 || Right.Low >= 0))
+    return {0, std::min(Left.Low >= 0 ? Left.High : Limit,
+                        Right.Low >= 0 ? Right.High : Limit)};
+  if (Left.Low < 0 || Right.Low < 0)
+    return {};
+  const auto Highest = static_cast<uint64_t>(std::max(Left.High, Right.High));
+  const int64_t Ones = saturate((Wide{1} << llvm::bit_width(Highest)) - 1);
+  return {Is == Op::BitOr ? std::max(Left.Low, Right.Low) : 0,
+          std::min(Ones, sum(Left, Right).High)};
+}
+
+Range resultRange(Op Is, Range First, Range Second, Range Third) {
+  if (Is == Op::Select)
+    return First.is(0) ? Third : First.is(1) ? Second : Second.join(Third);
+  if (First.isSingle() && Second.isSingle())
+    if (std::optional<int64_t> Exact = compute(Is, First.Low, Second.Low))
+      return Range::exactly(*Exact);
+  switch (Is) {
+  case Op::Add:
+    return sum(First, Second);
+  case Op::Div:
+    if (!Second.contains(0))
+      return atCorners(Is, First, Second);
+    return {First.Low >= 0 && Second.Low >= 0 ? 0 : -magnitude(First),
+            magnitude(First)};
+  case Op::Rem:
+    return remainderRange(First, Second);
+  case Op::BitAnd:
+  case Op::BitOr:
+  case Op::BitXor:
+    return bitRange(Is, First, Second);
+  case Op::Shl:
+  case Op::Shr:
+    return atCorners(Is, First, Second.meet({0, MaxShift}));
+  case Op::Wrap:
+    if (First.Low >= 0)
+      return First;
+    return First.High < 0 ? sum(First, Second)
+                          : Range{0, std::max(First.High, Second.High - 1)};
+  case Op::Equal:
+    return First.meet(Second).isEmpty() ? Range::exactly(0) : Range::truth();
+  case Op::NotEqual:
+    return First.meet(Second).isEmpty() ? Range::exactly(1) : Range::truth();
+  default:
+    return atCorners(Is, First, Second);
+  }
+}
+
+static void narrowFactor(Range Product, Range &Factor, Range Other) {
+  if (Other.High < 0) {
+    Product = negated(Product);
+    Other = negated(Other);
+  }
+  if (Other.Low <= 0)
+    return;
+  if (Product.Low > -Limit)
+    Factor.Low = std::max(
+        Factor.Low, llvm::divideCeilSigned(
+                        Product.Low, Product.Low > 0 ? Other.High : Other.Low));
+  if (Product.High < Limit)
+    Factor.High =
+        std::min(Factor.High,
+                 llvm::divideFloorSigned(
+                     Product.High, Product.High > 0 ? Other.Low : Other.High));
+}
+
+// Makes Lower + Gap <= Upper.
+static void order(Range &Lower, Range &Upper, int64_t Gap) {
+  Lower.High = std::min(Lower.High, Upper.High - Gap);
+  Upper.Low = std::max(Upper.Low, Lower.Low + Gap);
+}
+
+static void exclude(Range &From, Range Other) {
+  if (!Other.isSingle())
+    return;
+  From.Low += From.Low == Other.Low ? 1 : 0;
+  From.High -= From.High == Other.Low ? 1 : 0;
+}
+
+static void narrowByTruth(Op Is, bool Holds, Range &First, Range &Second) {
+  if (Is == Op::Less || Is == Op::LessEqual) {
+    const int64_t Gap = (Is == Op::Less) == Holds ? 1 : 0;
+    order(Holds ? First : Second, Holds ? Second : First, Gap);
+  } else if (Is == Op::Equal || Is == Op::NotEqual) {
+    if ((Is == Op::Equal) == Holds) {
+      First = Second = First.meet(Second);
+    } else {
+      exclude(First, Second);
+      exclude(Second, First);
+    }
+  } else {
+    const Range Same = Range::exactly(Holds ? 1 : 0);
+    const bool NeedsBoth = (Is == Op::And) == Holds;
+    if (NeedsBoth || Second.meet(Same).isEmpty())
+      First = First.meet(Same);
+    if (NeedsBoth || First.meet(Same).isEmpty())
+      Second = Second.meet(Same);
+  }
+}
+
+static void narrowChoice(Range Result, Range &Test, Range &Then, Range &Else) {
+  if (Then.meet(Result).isEmpty())
+    Test = Test.meet(Range::exactly(0));
+  if (Else.meet(Result).isEmpty())
+    Test = Test.meet(Range::exactly(1));
+  if (Test.is(1))
+    Then = Then.meet(Result);
+  if (Test.is(0))
+    Else = Else.meet(Result);
+}
+
+void narrowOperands(Op Is, Range Result, Range &First, Range &Second,
+                    Range &Third) {
+  switch (Is) {
+  case Op::Add:
+    First = First.meet(sum(Result, negated(Second)));
+    Second = Second.meet(sum(Result, negated(First)));
+    return;
+  case Op::Mul:
+    narrowFactor(Result, First, Second);
+    if (!First.isEmpty())
+      narrowFactor(Result, Second, First);
+    return;
+  case Op::Div:
+    if (First.Low >= 0 && Second.Low > 0)
+      First = First.meet({saturate(Wide{Result.Low} * Second.Low),
+                          saturate((Wide{Result.High} + 1) * Second.High - 1)});
+    return;
+  case Op::Min:
+  case Op::Max: {
+    const Range Side =
+        Is == Op::Min ? Range{Result.Low, Limit} : Range{-Limit, Result.High};
+    First = First.meet(Side);
+    Second = Second.meet(Side);
+    return;
+  }
+  case Op::Wrap:
+    if (First.Low > -Limit && Result.High < First.Low + Second.Low)
+      First = First.meet(Result);
+    return;
+  case Op::Equal:
+  case Op::NotEqual:
+  case Op::Less:
+  case Op::LessEqual:
+  case Op::And:
+  case Op::Or:
+    if (Result.isSingle())
+      narrowByTruth(Is, Result.Low != 0, First, Second);
+    return;
+  case Op::Select:
+    narrowChoice(Result, First, Second, Third);
+    return;
+  default:
+    return;
+  }
+}
+
+} // namespace cudatidy::kernel

@@ -1,0 +1,33 @@
+// The bridge to Z3.
+
+#ifndef CUDA_TIDY_KERNEL_LOGIC_Z3_H
+#define CUDA_TIDY_KERNEL_LOGIC_Z3_H
+
+#include "kernel/logic/Program.h"
+#include <memory>
+#include <optional>
+
+namespace cudatidy::kernel {
+
+struct Answer {
+  std::optional<Model> Values;
+  /// Whether there may be a solution although none is given.
+  bool GaveUp = false;
+};
+
+class Z3 {
+public:
+  Z3();
+  ~Z3();
+
+  /// Makes the program's last step true, with each step in its range.
+  Answer solve(const Program &Steps, llvm::ArrayRef<Range> Ranges);
+
+private:
+  class Encoder;
+  std::unique_ptr<Encoder> Context;
+};
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,0 +1,168 @@
+#include "kernel/Verifier.h"
+#include "kernel/verify/Session.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang;
+
+namespace cudatidy::kernel {
+namespace {
+
+struct Divergence {
+  DivergentBarrier Finding;
+  /// Whether the test compares an index in the grid with a size.
+  bool TestsGridIndex = false;
+};
+
+/// Looks for two threads of a block that part ways before a barrier.
+class ThreadPair {
+public:
+  ThreadPair(Session &Search, Trace &Traced)
+      : Search(Search), Traced(Traced), Make(Traced.Make) {
+    for (auto [First, Second] : llvm::zip(Traced.Thread, Other))
+      Renamed[First] = Second = First->isConstant()
+                                    ? First
+                                    : Make.variable(FromThread, First->Bounds);
+  }
+
+  std::vector<Divergence> find();
+
+private:
+  Formula forOther(Formula F) {
+    return Make.substitute(F, Renamed, FromThread);
+  }
+  Formula sameDataAgrees(llvm::ArrayRef<Formula> Conditions);
+  std::optional<Model> separate(const Event &Barrier);
+  const Test *causeOf(const Event &Barrier, Model Values);
+
+  Session &Search;
+  Trace &Traced;
+  Formulas &Make;
+  std::array<Formula, 3> Other{};
+  Replacements Renamed;
+};
+
+} // namespace
+
+// Two threads get different data only from different addresses.
+Formula ThreadPair::sameDataAgrees(llvm::ArrayRef<Formula> Conditions) {
+  Formula All = Make.constant(1);
+  auto IsAbove = [](Formula Part) { return Part->Is != Op::Data; };
+  auto HasData = [](Formula Part) { return Part->dependsOn(FromData); };
+  for (const Formula Loaded : partsOf(Conditions, IsAbove)) {
+    if (IsAbove(Loaded) || !Loaded->dependsOn(FromThread))
+      continue;
+    Formula Allowed = Make.apply(Op::Equal, Loaded, forOther(Loaded));
+    for (const Formula Key : partsOf(Loaded, HasData))
+      if (!HasData(Key) && Key->dependsOn(FromThread))
+        Allowed =
+            Make.either(Allowed, Make.apply(Op::NotEqual, Key, forOther(Key)));
+    All = Make.both(All, Allowed);
+  }
+  return All;
+}
+
+// What the analysis lost track of is taken to be the same for both threads.
+std::optional<Model> ThreadPair::separate(const Event &Barrier) {
+  const Formula Reaches = Make.both(Barrier.Guard, Barrier.IsAlive);
+  const Formula Skips = Make.both(Make.negate(Barrier.Guard), Barrier.GoesOn);
+  Formula Problem = Make.both(Reaches, forOther(Skips));
+  Problem = Make.both(Problem, sameDataAgrees({Reaches, Skips}));
+  Problem = withinLaunch(Traced, Problem);
+  return Search.Logic.solve(Make.both(
+      Problem, assumptionsOn(Traced, variablesOf(Problem, FromHost))));
+}
+
+const Test *ThreadPair::causeOf(const Event &Barrier, Model Values) {
+  const Test *Fallback = nullptr;
+  for (const unsigned Position : Barrier.Tests) {
+    const Test &Each = Traced.Tests[Position];
+    if (!Each.Condition->dependsOn(FromThread))
+      continue;
+    if (evaluate(Each.Condition, Values) !=
+        evaluate(forOther(Each.Condition), Values))
+      return &Each;
+    Fallback = &Each;
+  }
+  return Fallback;
+}
+
+std::vector<Divergence> ThreadPair::find() {
+  std::vector<Divergence> Found;
+  std::map<std::pair<Formula, Formula>, std::optional<Model>> Solved;
+  for (const Event &Each : Traced.Events) {
+    if (Each.Is != Event::Kind::BlockBarrier ||
+        !Each.Guard->dependsOn(FromThread))
+      continue;
+    auto [Entry, IsNew] = Solved.try_emplace({Each.Guard, Each.GoesOn});
+    std::optional<Model> &Values = Entry->second;
+    if (IsNew)
+      Values = separate(Each);
+    const Test *Cause = Values ? causeOf(Each, *Values) : nullptr;
+    if (!Cause)
+      continue;
+    Found.push_back({{.Barrier = {Each.At, Each.CalledAt},
+                      .TestAt = Cause->At,
+                      .IsLoop = Cause->IsLoop,
+                      .BlockShape = evaluate(Traced.BlockShape, *Values),
+                      .Reaches = evaluate(Traced.Thread, *Values),
+                      .Skips = evaluate(Other, *Values)},
+                     !Cause->IsLoop && Cause->Condition->dependsOn(FromBlock) &&
+                         Cause->Condition->dependsOn(FromHost) &&
+                         !Cause->Condition->dependsOn(FromUnsure)});
+  }
+  return Found;
+}
+
+static std::vector<Divergence>
+divergencesIn(Session &Search, const Root &Kernel, Setting Under) {
+  Under.TemplateValue = Under.Block[0];
+  return ThreadPair(Search, *Search.trace(*Kernel.Function, Under)).find();
+}
+
+static bool hasFixedGrid(const Launch &Each) {
+  return llvm::all_of(Each.Grid, [](const TermRef &Extent) {
+    return !Extent || Extent->Is == Term::Kind::Constant;
+  });
+}
+
+static std::vector<Divergence> divergencesIn(Session &Search,
+                                             const Root &Kernel) {
+  std::vector<Divergence> Found;
+  std::map<Triple, std::vector<Divergence>> ForAnyArguments;
+  for (const BlockSetting &Under : Search.settingsOf(Kernel)) {
+    auto [Entry, IsNew] = ForAnyArguments.try_emplace(Under.Block);
+    if (IsNew)
+      Entry->second = divergencesIn(Search, Kernel, {.Block = Under.Block});
+    if (!Under.From || Entry->second.empty()) {
+      llvm::append_range(Found, Entry->second);
+      continue;
+    }
+    llvm::append_range(Found, divergencesIn(Search, Kernel, Under));
+    // A kernel tests its index because the test can fail, even if the size that
+    // this program happens to use fills every block.
+    for (const Divergence &Latent : Entry->second)
+      if (Latent.TestsGridIndex && hasFixedGrid(*Under.From))
+        Found.push_back(Latent);
+  }
+  return Found;
+}
+
+std::vector<DivergentBarrier> findDivergentBarriers(const Subject &Code) {
+  Session Search(Code);
+  llvm::MapVector<SourceLocation, DivergentBarrier> ByTest;
+  for (const Root &Kernel : Search.rootsWith(&Features::HasBarrier)) {
+    for (const Divergence &Each : divergencesIn(Search, Kernel)) {
+      const SourceLocation At = Each.Finding.Barrier.At;
+      DivergentBarrier &First =
+          ByTest.try_emplace(Each.Finding.TestAt, Each.Finding).first->second;
+      if (At != First.Barrier.At && !llvm::is_contained(First.Others, At))
+        First.Others.push_back(At);
+    }
+  }
+  std::vector<DivergentBarrier> Found;
+  for (auto &[TestAt, Each] : ByTest)
+    Found.push_back(std::move(Each));
+  return Found;
+}
+
+} // namespace cudatidy::kernel

@@ -1,0 +1,129 @@
+#include "kernel/verify/Features.h"
+#include "kernel/DeviceCall.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cudatidy::kernel {
+
+constexpr unsigned MaxCallDepth = 16;
+
+Features &Features::operator|=(const Features &Other) {
+  HasBarrier |= Other.HasBarrier;
+  HasShared |= Other.HasShared;
+  HasDynamicShared |= Other.HasDynamicShared;
+  HasStaticArray |= Other.HasStaticArray;
+  ReadsBlockWidth |= Other.ReadsBlockWidth;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    ReadsThread[Axis] |= Other.ReadsThread[Axis];
+    SharedExtents[Axis] =
+        std::max(SharedExtents[Axis], Other.SharedExtents[Axis]);
+  }
+  return *this;
+}
+
+static const VarDecl *variableNamedBy(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+}
+
+static void noteSubscript(const ArraySubscriptExpr &Element, Features &Uses) {
+  const Expr *Base = Element.getLHS()->IgnoreParenImpCasts();
+  const auto *Array = dyn_cast_or_null<ConstantArrayType>(
+      Base->getType()->getAsArrayTypeUnsafe());
+  while (const auto *Outer = dyn_cast<ArraySubscriptExpr>(Base))
+    Base = Outer->getLHS()->IgnoreParenImpCasts();
+  const VarDecl *Variable = variableNamedBy(*Base);
+  if (!Array || !Variable || !Variable->hasAttr<CUDASharedAttr>())
+    return;
+  const Expr *Index = Element.getRHS();
+  if (const VarDecl *Copy = variableNamedBy(*Index); Copy && Copy->getInit())
+    Index = Copy->getInit();
+  const std::optional<BuiltinComponent> Builtin =
+      builtinComponent(*Index->IgnoreParenCasts());
+  if (Builtin && Builtin->Variable == BuiltinVariable::ThreadIndex)
+    Uses.SharedExtents[Builtin->Axis] =
+        std::max(Uses.SharedExtents[Builtin->Axis], Array->getSExtSize());
+}
+
+static void noteUse(const Expr &E, Features &Uses) {
+  if (const std::optional<BuiltinComponent> Builtin = builtinComponent(E)) {
+    Uses.ReadsThread[Builtin->Axis] |=
+        Builtin->Variable == BuiltinVariable::ThreadIndex;
+    Uses.ReadsBlockWidth |=
+        Builtin->Variable == BuiltinVariable::BlockShape && Builtin->Axis == 0;
+  } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E)) {
+    noteSubscript(*Element, Uses);
+  } else if (isa<DeclRefExpr>(E)) {
+    const VarDecl *Variable = variableNamedBy(E);
+    Uses.HasStaticArray |= Variable && !Variable->hasLocalStorage() &&
+                           Variable->getType()->isArrayType();
+    if (Variable && Variable->hasAttr<CUDASharedAttr>()) {
+      Uses.HasShared = true;
+      Uses.HasDynamicShared |= Variable->getType()->isIncompleteArrayType();
+    }
+  }
+}
+
+const Features &FeatureIndex::of(const FunctionDecl &Definition) {
+  auto [Entry, IsNew] = Known.try_emplace(&Definition);
+  Features &Uses = Entry->second;
+  if (!IsNew)
+    return Uses;
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  SmallVector<const Stmt *, 32> Pending{Definition.getBody()};
+  while (!Pending.empty()) {
+    const Stmt *Next = Pending.pop_back_val();
+    if (!Next)
+      continue;
+    if (!isa<PseudoObjectExpr>(Next))
+      llvm::append_range(Pending, Next->children());
+    const auto *E = dyn_cast<Expr>(Next);
+    if (!E)
+      continue;
+    noteUse(*E, Uses);
+    const std::optional<DeviceCall> Call = asDeviceCall(Unit, *E);
+    if (!Call || isa<CUDAKernelCallExpr>(E))
+      continue;
+    Uses.HasBarrier |= Call->Does.Is == Intrinsic::Kind::BlockBarrier ||
+                       Call->Does.Is == Intrinsic::Kind::GroupBarrier;
+    Uses.ReadsBlockWidth |= Call->Does.Is == Intrinsic::Kind::ThisBlock;
+    if (Call->Definition && Depth < MaxCallDepth) {
+      Called.insert(Call->Definition);
+      Uses |= of(*Call->Definition);
+    }
+  }
+  return Uses;
+}
+
+int64_t launchBoundOf(const FunctionDecl &Kernel) {
+  const auto *Bounds =
+      Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
+  return Bounds && Bounds->getMaxThreads()
+             ? constantOf(*Bounds->getMaxThreads(), Kernel.getASTContext())
+                   .value_or(0)
+             : 0;
+}
+
+static int64_t powerOfTwoWithin(int64_t Value, int64_t Least, int64_t Most) {
+  return static_cast<int64_t>(
+      llvm::bit_floor(static_cast<uint64_t>(std::clamp(Value, Least, Most))));
+}
+
+Triple assumedBlock(const FunctionDecl &Kernel, const Features &Uses) {
+  const auto [X, Y, Z] = Uses.SharedExtents;
+  if (Uses.ReadsThread[2])
+    return {4, Uses.ReadsThread[1] ? 4 : 1, 2};
+  if (Uses.ReadsThread[1])
+    return {powerOfTwoWithin(X, 4, 16), powerOfTwoWithin(Y, 2, 4), 1};
+  // A kernel that asks for the block's width is meant for more than one warp.
+  const int64_t Bound = launchBoundOf(Kernel);
+  const int64_t Width = std::max({X, Bound, Uses.ReadsBlockWidth ? 64L : 32L});
+  return {powerOfTwoWithin(Bound > 0 ? std::min(Width, Bound) : Width, 1, 256),
+          1, 1};
+}
+
+} // namespace cudatidy::kernel

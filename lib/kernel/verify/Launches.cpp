@@ -1,0 +1,58 @@
+#include "kernel/Verifier.h"
+#include "kernel/verify/Geometry.h"
+#include "kernel/verify/Session.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+
+namespace cudatidy::kernel {
+
+// Finds an extern __shared__ array that some thread surely touches.
+static std::optional<BadLaunch> missingSharedSize(Session &Search,
+                                                  const Launch &Each) {
+  const FunctionDecl *Kernel = Search.Code.Unit.definition(Each.Kernel);
+  if (!Kernel || !Each.SharedBytes ||
+      Each.SharedBytes->Is != Term::Kind::Constant ||
+      Each.SharedBytes->Value != 0 || !Search.Uses.of(*Kernel).HasDynamicShared)
+    return std::nullopt;
+  const std::unique_ptr<Trace> Traced = Search.trace(*Kernel, {.From = &Each});
+  Formulas &Make = Traced->Make;
+  for (const Event &Touch : Traced->Events) {
+    if (!Touch.isAccess() ||
+        Traced->Buffers[Touch.In].Is != Buffer::Kind::DynamicShared)
+      continue;
+    const Formula Reached = withinLaunch(
+        *Traced, Make.surely(Make.both(Touch.Guard, Touch.IsAlive)));
+    if (Search.Logic.solve(Make.both(
+            Reached, assumptionsOn(*Traced, variablesOf(Reached, FromHost)))))
+      return BadLaunch{.Is = BadLaunch::Kind::NoSharedSize,
+                       .Name = Traced->Buffers[Touch.In].Name,
+                       .DeclaredAt = Traced->Buffers[Touch.In].MadeAt};
+  }
+  return std::nullopt;
+}
+
+std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
+  Session Search(Code);
+  std::vector<BadLaunch> Found;
+  llvm::DenseSet<SourceLocation> Reported;
+  for (const Launch &Each : Code.Launches) {
+    const SourceLocation At = Each.Site->getBeginLoc();
+    if (Reported.contains(At))
+      continue;
+    std::optional<BadLaunch> Fault = geometryFault(Each);
+    if (!Fault)
+      Fault = missingSharedSize(Search, Each);
+    if (!Fault)
+      continue;
+    Fault->At = At;
+    if (Each.Kernel)
+      Fault->Kernel = Each.Kernel->getNameAsString();
+    Reported.insert(At);
+    Found.push_back(std::move(*Fault));
+  }
+  return Found;
+}
+
+} // namespace cudatidy::kernel

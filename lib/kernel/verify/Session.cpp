@@ -1,0 +1,207 @@
+#include "kernel/verify/Session.h"
+#include "kernel/trace/Terms.h"
+#include "kernel/verify/Geometry.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace clang;
+
+namespace cudatidy::kernel {
+
+constexpr int64_t StepsPerTrace = 100000;
+constexpr size_t MaxLaunchesPerKernel = 8;
+constexpr unsigned MaxInstances = 3;
+
+Session::~Session() {
+  Code.Statistics.KernelSeconds +=
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
+          .count();
+}
+
+std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
+                                      const Setting &Under) {
+  auto Traced = std::make_unique<Trace>();
+  const int64_t Granted = std::min(StepsLeft, StepsPerTrace);
+  int64_t Budget = Granted;
+  kernel::trace(Code.Unit, Kernel, Under, Budget, *Traced);
+  StepsLeft -= Granted - Budget;
+  std::vector<std::string> &CutShort = Code.Statistics.CutShort;
+  if (Traced->WasCutShort &&
+      !llvm::is_contained(CutShort, Kernel.getNameAsString()))
+    CutShort.push_back(Kernel.getNameAsString());
+  return Traced;
+}
+
+static const FunctionDecl *patternOf(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return (Pattern ? Pattern : &Function)->getCanonicalDecl();
+}
+
+static bool isSameLaunch(const Launch &A, const Launch &B) {
+  auto SameArgument = [](const Argument &X, const Argument &Y) {
+    return isSame(X.Value, Y.Value) && isSame(X.BufferBytes, Y.BufferBytes) &&
+           isSame(X.OffsetBytes, Y.OffsetBytes);
+  };
+  return llvm::equal(A.Grid, B.Grid, isSame) &&
+         llvm::equal(A.Block, B.Block, isSame) &&
+         isSame(A.SharedBytes, B.SharedBytes) &&
+         llvm::equal(A.Arguments, B.Arguments, SameArgument) &&
+         llvm::equal(A.Assumptions, B.Assumptions, isSame);
+}
+
+std::vector<Root> Session::launchedKernels() const {
+  llvm::MapVector<const FunctionDecl *, Root> Kernels;
+  std::map<const FunctionDecl *, unsigned> Instances;
+  for (const Launch &Each : Code.Launches) {
+    const FunctionDecl *Definition = Code.Unit.definition(Each.Kernel);
+    if (!Definition || geometryFault(Each) ||
+        (!Kernels.contains(Definition) &&
+         ++Instances[patternOf(*Definition)] > MaxInstances))
+      continue;
+    Root &Kernel = Kernels[Definition];
+    Kernel.Function = Definition;
+    if (Kernel.Launches.size() < MaxLaunchesPerKernel &&
+        llvm::none_of(Kernel.Launches, [&](const Launch *Earlier) {
+          return isSameLaunch(*Earlier, Each);
+        }))
+      Kernel.Launches.push_back(&Each);
+  }
+  std::vector<Root> Roots;
+  for (auto &[Definition, Kernel] : Kernels)
+    Roots.push_back(std::move(Kernel));
+  return Roots;
+}
+
+std::vector<Root> Session::rootsWith(bool Features::*Wanted) {
+  auto Has = [&](const FunctionDecl *F) { return Uses.of(*F).*Wanted; };
+  std::vector<Root> Roots = launchedKernels();
+  llvm::erase_if(Roots, [&](const Root &Each) { return !Has(Each.Function); });
+  std::set<const FunctionDecl *> Covered, Instantiated;
+  for (const Root &Each : Roots)
+    Covered.insert(patternOf(*Each.Function));
+
+  std::vector<const FunctionDecl *> Candidates;
+  for (const FunctionDecl *F : Code.Unit.functions()) {
+    if (!F->hasAttr<CUDAGlobalAttr>() && !F->hasAttr<CUDADeviceAttr>())
+      continue;
+    if (F->isTemplateInstantiation())
+      Instantiated.insert(patternOf(*F));
+    if (Has(F) && !isLambdaCallOperator(F))
+      Candidates.push_back(F);
+  }
+  std::map<const FunctionDecl *, unsigned> Instances;
+  for (const FunctionDecl *F : Candidates) {
+    const FunctionDecl *Pattern = patternOf(*F);
+    if (!Covered.contains(Pattern) &&
+        (F->hasAttr<CUDAGlobalAttr>() || !Uses.isCalled(*F)) &&
+        (!F->isDependentContext() || !Instantiated.contains(Pattern)) &&
+        ++Instances[Pattern] <= MaxInstances)
+      Roots.push_back({F});
+  }
+  return Roots;
+}
+
+// Gives the variables in a launch's block values that make it a valid one.
+static std::optional<BlockSetting>
+settingFor(const Launch &From, const Triple &Assumed, int64_t Size) {
+  BlockSetting Under;
+  Under.From = &From;
+  for (auto [Extent, Guess] : llvm::zip(From.Block, Assumed)) {
+    Under.IsAssumed |= !Extent || Extent->Is != Term::Kind::Constant;
+    for (const int64_t Identity : variablesOf(Extent))
+      Under.Fixed.try_emplace(Identity, isVariable(*Extent) ? Guess : Size);
+  }
+  Formulas Make;
+  TermReader Host(Make, Under.Fixed);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const Formula Extent = Host.read(From.Block[Axis]);
+    Under.Block[Axis] =
+        Extent && Extent->isConstant() ? Extent->Value : Assumed[Axis];
+    if (Under.Block[Axis] < 1 || Under.Block[Axis] > MaxBlock[Axis])
+      return std::nullopt;
+  }
+  if (threadsIn(Under.Block) > MaxBlockThreads ||
+      llvm::any_of(From.Assumptions, [&](const TermRef &Tested) {
+        return Tested && Host.read(Tested)->is(0);
+      }))
+    return std::nullopt;
+  return Under;
+}
+
+std::vector<BlockSetting> Session::settingsOf(const Root &Kernel) {
+  const Triple Assumed =
+      assumedBlock(*Kernel.Function, Uses.of(*Kernel.Function));
+  std::vector<BlockSetting> Settings;
+  for (const Launch *Each : Kernel.Launches) {
+    for (const int64_t Size : {256, 16, 4}) {
+      if (std::optional<BlockSetting> Under =
+              settingFor(*Each, Assumed, Size)) {
+        Settings.push_back(std::move(*Under));
+        break;
+      }
+    }
+  }
+  if (Settings.empty())
+    Settings.push_back({{.Block = Assumed}, true});
+  return Settings;
+}
+
+Formula withinLaunch(Trace &Traced, Formula Condition) {
+  Formulas &Make = Traced.Make;
+  const std::vector<Formula> Used =
+      variablesOf(Condition, FromThread | FromBlock);
+  auto Bound = [&](const auto &Indices, const auto &Shape) {
+    for (auto [Index, Extent] : llvm::zip(Indices, Shape))
+      if (llvm::is_contained(Used, Index))
+        Condition = Make.both(Condition, Make.apply(Op::Less, Index, Extent));
+  };
+  Bound(Traced.Thread, Traced.BlockShape);
+  Bound(Traced.Block, Traced.GridShape);
+  return Condition;
+}
+
+Formula assumptionsOn(Trace &Traced, std::vector<Formula> Variables) {
+  Formula All = Traced.Make.constant(1);
+  std::vector<Formula> Rest = Traced.Assumptions;
+  for (size_t Next = 0; Next <= Variables.size(); ++Next) {
+    llvm::erase_if(Rest, [&](Formula Assumed) {
+      const std::vector<Formula> Own = variablesOf(Assumed, FromHost);
+      if (!Own.empty() && (Next == Variables.size() ||
+                           !llvm::is_contained(Own, Variables[Next])))
+        return false;
+      All = Traced.Make.both(All, Assumed);
+      for (const Formula Variable : Own)
+        if (!llvm::is_contained(Variables, Variable))
+          Variables.push_back(Variable);
+      return true;
+    });
+  }
+  return All;
+}
+
+Triple evaluate(const std::array<Formula, 3> &Axes, const Model &Values) {
+  Triple Result{};
+  for (auto [Value, Axis] : llvm::zip(Result, Axes))
+    Value = evaluate(Axis, Values).value_or(0);
+  return Result;
+}
+
+std::string spellElement(const Buffer &In, int64_t Byte, const Model &Values) {
+  const int64_t Size = evaluate(In.ElementBytes, Values).value_or(0);
+  if (Size <= 0 || !In.IsIndexed)
+    return In.Name;
+  int64_t Index = llvm::divideFloorSigned(
+      Byte - evaluate(In.Start, Values).value_or(0), Size);
+  std::string Subscripts;
+  for (const int64_t Extent : llvm::reverse(In.InnerExtents)) {
+    if (Extent <= 0)
+      return In.Name;
+    Subscripts.insert(0, "[" + std::to_string(Index % Extent) + "]");
+    Index /= Extent;
+  }
+  return In.Name + "[" + std::to_string(Index) + "]" + Subscripts;
+}
+
+} // namespace cudatidy::kernel

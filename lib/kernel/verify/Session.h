@@ -1,0 +1,68 @@
+// What the searches for faults have in common.
+
+#ifndef CUDA_TIDY_KERNEL_VERIFY_SESSION_H
+#define CUDA_TIDY_KERNEL_VERIFY_SESSION_H
+
+#include "kernel/Verifier.h"
+#include "kernel/logic/Solver.h"
+#include "kernel/trace/Trace.h"
+#include "kernel/verify/Features.h"
+#include <chrono>
+#include <memory>
+
+namespace cudatidy::kernel {
+
+/// A function to trace as a kernel, and the distinct launches of it.
+struct Root {
+  const clang::FunctionDecl *Function = nullptr;
+  std::vector<const Launch *> Launches;
+};
+
+/// A setting whose block is a constant.
+struct BlockSetting : Setting {
+  /// Whether the block is a guess, wholly or in part.
+  bool IsAssumed = false;
+};
+
+/// One search through a translation unit. Its life counts as KernelSeconds.
+class Session {
+public:
+  explicit Session(const Subject &Code)
+      : Code(Code), Uses(Code.Unit), Logic(Code.Statistics) {}
+  ~Session();
+  Session(const Session &) = delete;
+  Session &operator=(const Session &) = delete;
+
+  /// The kernels that are started with a valid geometry.
+  std::vector<Root> launchedKernels() const;
+  /// Those, the other kernels, and the device functions that nothing calls, as
+  /// far as they have a feature. Takes only a few instances of one template.
+  std::vector<Root> rootsWith(bool Features::*Wanted);
+  /// One for each launch; without any, one with an assumed block.
+  std::vector<BlockSetting> settingsOf(const Root &Kernel);
+  std::unique_ptr<Trace> trace(const clang::FunctionDecl &Kernel,
+                               const Setting &Under);
+
+  const Subject &Code;
+  FeatureIndex Uses;
+  Solver Logic;
+
+private:
+  std::chrono::steady_clock::time_point Start =
+      std::chrono::steady_clock::now();
+  int64_t StepsLeft = 1000000;
+};
+
+/// Adds that the thread and block indices in a condition lie within the launch.
+Formula withinLaunch(Trace &Traced, Formula Condition);
+/// The assumptions that bear on these variables, directly or through others.
+Formula assumptionsOn(Trace &Traced, std::vector<Formula> Variables);
+
+/// Zero for what the model leaves open.
+Triple evaluate(const std::array<Formula, 3> &Axes, const Model &Values);
+/// "tile[3][4]" for the element that holds a byte.
+std::string spellElement(const Buffer &In, int64_t Byte, const Model &Values);
+
+} // namespace cudatidy::kernel
+
+#endif

@@ -1,4 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
+
+# The project is tested with the Clang that it is built on.
+if(NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(CUDA_TIDY_CLANG clang++-22)
+  if(CUDA_TIDY_CLANG)
+    set(CMAKE_CXX_COMPILER ${CUDA_TIDY_CLANG} CACHE FILEPATH "C++ compiler")
+  endif()
+endif()
+
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A static analyser for CUDA C++")
 

@@ -179,7 +179,7 @@ private:
       if (At >= static_cast<int>(Declared.getNumParams()))
         IsComplete = false;
       else if (At >= 0 && !Fits(*Declared.getParamDecl(At)))
-        fail(Row.Name, "argument " + Twine(At) + " does not fit its role");
+        fail(Row.Name, "argument " + Twine(int{At}) + " does not fit its role");
     };
     for (const Operand &Each : Row.Operands) {
       Expect(Each.At, [&](const auto &P) { return roleFits(Each, P); });

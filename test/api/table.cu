@@ -1,8 +1,8 @@
 // Holds every row of the API table against the installed headers.
-// DEFINE: %{verify} = clang++ -fsyntax-only -x c++ -w -isystem %cuda/include \
+// DEFINE: %{verify} = clang++ -fsyntax-only -x c++ -w -isystem "$(cuda-include)" \
 // DEFINE:   -idirafter %root/test/checks/Inputs %s \
 // DEFINE:   -fplugin=%build/lib/libApiProbes.so -Xclang -plugin -Xclang verify-table
-// RUN: %{verify} | tee /dev/stderr | FileCheck %s --implicit-check-not=wrong:
+// RUN: %{verify} | FileCheck %s --implicit-check-not=wrong:
 // CHECK-NOT: no header: {{(cu|cuda|libc)$}}
 // CHECK: {{[1-9][0-9][0-9]}} rows verified, 0 wrong
 

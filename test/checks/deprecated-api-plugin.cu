@@ -1,10 +1,10 @@
 // Stock clang-tidy has no compatibility header, so that CUDA 13 leaves these
 // names undeclared, and Clang takes some of them for typos.
 // RUN: clang-tidy -load %plugin --checks='-*,cuda-deprecated-*' %s -- \
-// RUN:   -x c++ -isystem %cuda/include > %t.cpp.out || true
+// RUN:   -x c++ -isystem "$(cuda-include)" > %t.cpp.out || true
 // RUN: FileCheck %s --implicit-check-not='[cuda-' < %t.cpp.out
 // RUN: clang-tidy -load %plugin --checks='-*,cuda-deprecated-*' %s -- \
-// RUN:   -x c -isystem %cuda/include > %t.c.out || true
+// RUN:   -x c -isystem "$(cuda-include)" > %t.c.out || true
 // RUN: FileCheck %s --implicit-check-not='[cuda-' < %t.c.out
 #include <cuda_runtime.h>
 

@@ -12,7 +12,7 @@ namespace cudatidy::api {
 /// Descriptions refer to its strings, so it stays where it is made.
 class UserRows {
 public:
-  explicit UserRows(UserFunctions Options);
+  explicit UserRows(UserFunctions Given);
   UserRows(const UserRows &) = delete;
   UserRows &operator=(const UserRows &) = delete;
 

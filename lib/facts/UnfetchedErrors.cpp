@@ -20,6 +20,17 @@ static const FunctionDecl *calleeOf(const CallSite &Site) {
                           : soleCandidate(*Site.Call.CalleeExpr);
 }
 
+/// Whether the function is made known to other files, whose callers may fetch.
+static bool isExported(const FunctionDecl &Function,
+                       const SourceManager &Sources) {
+  auto FileOf = [&](const Decl *Each) {
+    return Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
+  };
+  return !Function.isMain() && Function.isExternallyVisible() &&
+         (Function.isExternC() ||
+          FileOf(Function.getFirstDecl()) != FileOf(&Function));
+}
+
 static bool isReportable(const api::Function &Described) {
   using enum api::Action;
   // Dropping these is an idiom: it clears the error, or flushes the queue.
@@ -60,6 +71,8 @@ void UnfetchedErrors::findFunctionsFetchedAfter() {
   llvm::DenseMap<Key, SmallVector<Key>> Callees;
   SmallVector<Key> Pending;
   for (const auto &[Function, Sites] : Bodies) {
+    if (isExported(*Function, Code.context().getSourceManager()))
+      Pending.push_back(keyOf(Function));
     size_t End = endOfFetches(Sites);
     for (const CallSite &Site : Sites) {
       Key Callee = Site.Described ? nullptr : keyOf(calleeOf(Site));

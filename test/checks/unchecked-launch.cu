@@ -83,3 +83,5 @@ void checkFromAMissingHeader(float *data) {
 void launchWithAStatus(void **arguments) {
   MUST(cudaLaunchKernel((void *)update, 1, 32, arguments, 0, 0));
 }
+
+extern "C" void calledFromOtherFiles(float *data) { update<<<1, 32>>>(data, Count); }

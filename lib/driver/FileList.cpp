@@ -2,6 +2,7 @@
 #include "driver/IgnoreRules.h"
 #include "frontend/Paths.h"
 #include "frontend/Text.h"
+#include "report/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
@@ -21,7 +22,7 @@ static void addGitignore(IgnoreRules &Rules, StringRef Directory) {
 /// The rules of the folders above Directory in its repository.
 static IgnoreRules inheritedRules(StringRef Directory) {
   IgnoreRules Rules;
-  StringRef Root = repositoryRoot(Directory);
+  std::string Root = report::workTreeOf(Directory);
   std::vector<StringRef> Above = ancestors(sys::path::parent_path(Directory));
   for (StringRef Each : reverse(Above))
     if (!Root.empty() && isWithin(Each, Root))

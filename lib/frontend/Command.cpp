@@ -67,6 +67,13 @@ static StringRef nameOf(Language Lang) {
   return Lang == Language::C ? "c" : "c++";
 }
 
+/// A file that calls the runtime may get its header through one that we lack.
+static bool needsRuntimeHeader(const Command &Parse) {
+  const IncludeClosure &Closure = Parse.Closure;
+  return Parse.Lang == Language::Cuda || Closure.OwnTraits.UsesRuntimeApi ||
+         (Closure.AllTraits.UsesRuntimeApi && Closure.IncludesRuntimeHeader);
+}
+
 Words Command::sharedArguments(Side Which) const {
   Words Out{"clang",
             "-fsyntax-only",
@@ -95,7 +102,7 @@ Words Command::sharedArguments(Side Which) const {
   for (const std::string &Directory : Cuda.IncludeDirectories)
     if (!is_contained(Machine.SystemDirectories, Directory))
       append_values(Out, "-isystem", Directory);
-  if (Lang == Language::Cuda || Closure.AllTraits.UsesRuntimeApi)
+  if (needsRuntimeHeader(*this))
     append_values(Out, "-D__CUDA_TIDY_TOOLKIT__=" + utostr(Cuda.Major),
                   "-include",
                   joinPath(Machine.SupportDirectory, "compatibility.h"));
@@ -116,11 +123,11 @@ Words Command::arguments(Side Which) const {
     Search.push_back("--no-system-header-prefix=" + Name);
   Out.insert(Out.begin() + 1, Search.begin(), Search.end());
 
-  if (Closure.AllTraits.UsesTextureReferences &&
-      (Lang == Language::Cuda || Closure.AllTraits.UsesRuntimeApi))
+  if (Closure.AllTraits.UsesTextureReferences && needsRuntimeHeader(*this))
     append_values(Out, "-include",
                   joinPath(Machine.SupportDirectory, "texture_references.h"));
-  if (Closure.AllTraits.UsesDriverApi && Lang != Language::C)
+  if (Closure.AllTraits.UsesDriverApi && Closure.IncludesDriverHeader &&
+      Lang != Language::C)
     append_values(Out, "-include",
                   joinPath(Machine.SupportDirectory, "driver_api.h"));
   for (const std::string &Name : Flags.ForcedIncludes)

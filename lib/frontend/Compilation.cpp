@@ -97,19 +97,6 @@ Compilation::Compilation(const CompilerInvocation &Invocation,
   Compiler.getDiagnostics().setFatalsAsError(true);
 }
 
-void Compilation::resumeFrom(StringRef Path,
-                             std::optional<PreambleBounds> Bounds) {
-  PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
-  Options.ImplicitPCHInclude = Path;
-  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
-  // Defining these again would undo what the headers have done to them.
-  Options.Macros.clear();
-  Options.UsePredefines = false;
-  if (Bounds)
-    Options.PrecompiledPreambleBytes = {Bounds->Size,
-                                        Bounds->PreambleEndsAtStartOfLine};
-}
-
 // Not ExecuteAction: that tells Clang where the stack starts, whereupon deep
 // recursion leaves the worker's large stack for a small one.
 bool Compilation::run(TranslationUnitKind Kind, ConsumerMaker MakeConsumer) {

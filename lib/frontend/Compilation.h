@@ -36,11 +36,6 @@ public:
   clang::CompilerInstance &compiler() { return Compiler; }
   ParseProblems &problems() { return Problems; }
 
-  /// Parses on from a precompiled header that is known to be up to date. If it
-  /// is a preamble, it covers the start of the main file up to Bounds.
-  void resumeFrom(llvm::StringRef Path,
-                  std::optional<clang::PreambleBounds> Bounds = std::nullopt);
-
   /// Returns false if the parse could not even start.
   bool run(clang::TranslationUnitKind Kind, ConsumerMaker MakeConsumer);
 

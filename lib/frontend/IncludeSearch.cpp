@@ -51,10 +51,14 @@ const IncludeSearch::TreeIndex &IncludeSearch::index(StringRef Root) {
   return Known->second;
 }
 
-/// How many steps lead up from From, and then down to To.
-static std::pair<size_t, size_t> distance(StringRef From, StringRef To) {
-  size_t Shared = std::ranges::mismatch(From, To).in1 - From.begin();
-  return {From.substr(Shared).count('/'), To.substr(Shared).count('/')};
+bool IncludeSearch::holdsProgram(StringRef Directory) {
+  auto [Known, IsNew] = HoldsProgram.try_emplace(Directory);
+  if (IsNew)
+    for (const std::string &File : expandPattern(Directory, "*.c*")) {
+      Expected<const SourceScan &> Scan = scan(File);
+      Known->second |= !errorToBool(Scan.takeError()) && Scan->HasMain;
+    }
+  return Known->second;
 }
 
 class IncludeSearch::Walk {
@@ -123,8 +127,12 @@ private:
         return Each.Option == "-I" || Each.Option == "-iquote"
                    ? absolutePath(Name, Each.Path)
                    : "";
-    if (anyHolds(Path.Toolkit, Name))
+    if (anyHolds(Path.Toolkit, Name)) {
+      Closure.IncludesDriverHeader |= Name == "cuda.h";
+      Closure.IncludesRuntimeHeader |=
+          !is_contained({"cuda.h", "nvrtc.h", "nvvm.h"}, Name);
       return "";
+    }
     // In quotes, "error.h" is the project's rather than the C library's.
     bool IsInSystem = anyHolds(Path.System, Name);
     if (IsInSystem && (What.IsAngled || Path.IsComplete))
@@ -138,20 +146,40 @@ private:
     return searchMisspelled(What, Includer);
   }
 
-  /// Makes Clang look in Directory, in a way that hides no system header.
-  std::string use(std::string Directory, const Inclusion &What) {
+  /// How Clang can look in Directory without that hiding a system header.
+  std::string optionFor(StringRef Directory, const Inclusion &What) {
+    if (!What.IsAngled)
+      return "-iquote";
+    bool Hides = any_of(expandPattern(Directory, "*"), [&](StringRef File) {
+      StringRef Name = sys::path::filename(File);
+      return anyHolds(Path.System, Name) || anyHolds(Path.Toolkit, Name);
+    });
+    return Hides ? "-idirafter" : "-I";
+  }
+
+  std::string use(const std::string &Directory, const Inclusion &What) {
     std::string File = absolutePath(What.Name, Directory);
     auto Known = find_if(Closure.FoundDirectories, [&](const auto &Each) {
       return Each.Path == Directory && serves(Each, What);
     });
-    StringRef Option = What.IsAngled ? "-idirafter" : "-iquote";
     if (Known == Closure.FoundDirectories.end())
-      Closure.FoundDirectories.push_back({Option.str(), std::move(Directory)});
-    else
-      Option = Known->Option;
-    if (Option == "-idirafter" && !is_contained(Closure.LateNames, What.Name))
+      Known = Closure.FoundDirectories.insert(
+          Known, {optionFor(Directory, What), Directory});
+    if (Known->Option == "-idirafter" &&
+        !is_contained(Closure.LateNames, What.Name))
       Closure.LateNames.push_back(What.Name);
     return File;
+  }
+
+  /// A header is likelier to be shared the higher up it lies, and less so if it
+  /// lies beside another program's main function.
+  size_t distance(StringRef From, StringRef To) {
+    size_t Shared = std::ranges::mismatch(From, To).in1 - From.begin();
+    size_t Up = From.substr(Shared).count('/');
+    size_t Down = To.substr(Shared).count('/');
+    bool IsPrivate =
+        Up > 0 && Down > 0 && Disk.holdsProgram(sys::path::parent_path(To));
+    return Up + (2 * Down) + (IsPrivate ? 3 : 0);
   }
 
   /// The file named like Name that Fits and is nearest to Includer.

@@ -21,6 +21,7 @@ using FileAliases = std::vector<std::pair<std::string, std::string>>;
 struct IncludeClosure {
   CudaTraits OwnTraits;
   CudaTraits AllTraits;
+  bool IncludesDriverHeader = false, IncludesRuntimeHeader = false;
   /// The headers that it includes whatever the macros are.
   std::vector<std::string> CertainHeaders;
   /// Where the project's tree had a header that the flags did not reach.
@@ -53,10 +54,11 @@ private:
 
   llvm::Expected<const SourceScan &> scan(llvm::StringRef File);
   bool isFile(llvm::StringRef Path);
+  bool holdsProgram(llvm::StringRef Directory);
   const TreeIndex &index(llvm::StringRef Root);
 
   llvm::StringMap<SourceScan> Scans;
-  llvm::StringMap<bool> IsFile;
+  llvm::StringMap<bool> IsFile, HoldsProgram;
   llvm::StringMap<TreeIndex> Trees;
 };
 

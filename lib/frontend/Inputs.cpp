@@ -41,7 +41,10 @@ std::string programIdentity() {
   struct stat Status{};
   ::stat(executablePath().c_str(), &Status);
   return RecordWriter()
-      .number(stampOf(Status))
+      .number(Status.st_ino)
+      .number(Status.st_size)
+      .number(Status.st_mtim.tv_sec)
+      .number(Status.st_mtim.tv_nsec)
       .text(clang::getClangFullVersion())
       .bytes();
 }

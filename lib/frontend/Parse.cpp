@@ -35,15 +35,15 @@ parse(const Command &What, const ParseOptions &How, Inputs &Read,
   if (!Main)
     return failure(Main.getError().message());
   if (How.Store)
-    Precompiled.emplace(What, How.Which, **Invocation, (*Main)->getBuffer(),
-                        *How.Store);
+    Precompiled.emplace(What, How.Which, **Invocation, *How.Store)
+        .prepare((*Main)->getBuffer());
 
   Compilation Parse(**Invocation, Files->with(What.aliases()));
   Parse.compiler().getFrontendOpts().SkipFunctionBodies = How.SkipsSystemBodies;
   Parse.compiler().getFrontendOpts().DisableFree = How.IsLast;
   if (Precompiled) {
     Precompiled->applyTo(Parse, *Files);
-    Precompiled->addInputsTo(Read);
+    Read.add(Precompiled->inputs());
   }
 
   bool WasAnalysed = false;

@@ -88,13 +88,6 @@ Expected<std::vector<DirectoryEntry>> listDirectory(StringRef Directory) {
   return Entries;
 }
 
-StringRef repositoryRoot(StringRef Directory) {
-  for (StringRef Each : ancestors(Directory))
-    if (sys::fs::exists(joinPath(Each, ".git")))
-      return Each;
-  return {};
-}
-
 bool holdsNoProjectCode(StringRef Directory) {
   StringRef Name = sys::path::filename(Directory);
   return Name.starts_with(".") ||

@@ -43,9 +43,6 @@ struct DirectoryEntry {
 llvm::Expected<std::vector<DirectoryEntry>>
 listDirectory(llvm::StringRef Directory);
 
-/// The nearest of Directory's ancestors that is a Git work tree, or nothing.
-llvm::StringRef repositoryRoot(llvm::StringRef Directory);
-
 /// Hidden folders and those that a package manager fills.
 bool holdsNoProjectCode(llvm::StringRef Directory);
 

@@ -1,5 +1,6 @@
 #include "frontend/Planner.h"
 #include "frontend/Paths.h"
+#include "report/Paths.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -64,7 +65,7 @@ Expected<const Database *> Planner::databaseFor(StringRef Directory) {
     if ((*Found)->mentionsCuda())
       return DatabaseByDirectory[Directory] = *Found;
   }
-  if (repositoryRoot(Directory) == Directory)
+  if (report::workTreeOf(Directory) == Directory)
     return DatabaseByDirectory[Directory] = nullptr;
   Expected<const Database *> Above =
       databaseFor(sys::path::parent_path(Directory));
@@ -93,8 +94,9 @@ Expected<Command> Planner::plan(StringRef File, ArrayRef<std::string> Before,
 /// The repository, else the working directory, else the file's own.
 static std::string projectRoot(StringRef File) {
   StringRef Directory = sys::path::parent_path(File);
-  if (StringRef Repository = repositoryRoot(Directory); !Repository.empty())
-    return Repository.str();
+  if (std::string Repository = report::workTreeOf(Directory);
+      !Repository.empty())
+    return Repository;
   std::string Here = absolutePath(".");
   return Here != "/" && isWithin(Directory, Here) ? Here : Directory.str();
 }

@@ -1,17 +1,22 @@
 #include "frontend/Preamble.h"
+#include "frontend/LeadingIncludes.h"
 #include "frontend/Paths.h"
 #include "frontend/Record.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cudatidy::frontend {
 
-static constexpr StringRef SharedPath = "/.cuda-tidy/shared.pch";
-static constexpr StringRef OwnPath = "/.cuda-tidy/own.pch";
-static constexpr StringRef EmptyFile = "/.cuda-tidy/empty";
+/// The main file of the layers that belong to no single file.
+static constexpr StringRef SharedFile = "/.cuda-tidy/preamble";
+
+static std::string layerPath(size_t Level) {
+  return (SharedFile + Twine(Level) + ".pch").str();
+}
 
 namespace {
 
@@ -48,12 +53,14 @@ private:
 
 } // namespace
 
-/// Precompiles Text as the main file. The entry has no bulk if that failed.
+/// Precompiles Text under the name MainFile. The entry has no bulk if that
+/// failed.
 static CacheEntry build(Compilation &Parse, const SourceFileSystem &Files,
-                        StringRef Text) {
+                        StringRef MainFile, StringRef Text) {
   CompilerInstance &Compiler = Parse.compiler();
   FrontendOptions &Frontend = Compiler.getFrontendOpts();
-  std::string MainFile = Frontend.Inputs[0].getFile().str();
+  Frontend.Inputs[0] =
+      FrontendInputFile(MainFile, Frontend.Inputs[0].getKind());
   Frontend.ProgramAction = clang::frontend::GeneratePCH;
   Frontend.SkipFunctionBodies = true;
   Compiler.getLangOpts().CompilingPCH = true;
@@ -86,108 +93,149 @@ Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
   SoughtNames = In.texts();
 }
 
-Preamble::Preamble(const Command &What, Side Which,
-                   const CompilerInvocation &Invocation, StringRef MainText,
-                   Cache &Store) {
-  prepareShared(What, Which, Store);
-  prepareOwn(What, Which, Invocation, MainText, Store);
+void Preamble::prepare(StringRef MainText) {
+  addCompatibilityLayer();
+  if (!addLeadingIncludes(MainText))
+    return;
+  PreambleBounds Bounds =
+      Lexer::ComputePreamble(MainText, Invocation.getLangOpts());
+  bool IsWorthwhile =
+      MainText.slice(Covered.Size, Bounds.Size).contains("include") ||
+      (Layers.size() < 2 && !What.Flags.ForcedIncludes.empty());
+  if (IsWorthwhile && Bounds.Size >= Covered.Size &&
+      addLayer(What.File, MainText.take_front(Bounds.Size), Covered))
+    Covered = Bounds;
 }
 
-void Preamble::prepareShared(const Command &What, Side Which, Cache &Store) {
-  std::vector<std::string> Arguments = What.sharedArguments(Which);
-  llvm::append_values(Arguments, "-I", ProbeDirectory.str(), "-");
-  RecordWriter Key;
-  Key.text("shared").texts(Arguments).texts(What.Machine.SystemDirectories);
-  Layer Found(Store.loadOrMake(Key.bytes(), [&] {
-    auto Invocation =
-        llvm::expectedToOptional(Compilation::invocationFor(Arguments));
-    if (!Invocation)
-      return CacheEntry::make({}, "", "");
-    FrontendInputFile &Input = (*Invocation)->getFrontendOpts().Inputs[0];
-    Input = FrontendInputFile(EmptyFile, Input.getKind());
-    auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
-    Files->addVirtualFile(EmptyFile, "");
-    Compilation Parse(**Invocation, Files->with(What.sharedAliases()));
-    return build(Parse, *Files, "");
-  }));
-  if (Found.Entry.Bulk.empty())
-    return;
-
-  // It was built without the project's directories, so it holds only if none of
-  // them has a header that would have been taken instead.
+bool Preamble::projectHasHeader(StringRef Name) {
   for (const IncludeDirectory &Directory : llvm::concat<const IncludeDirectory>(
            What.Flags.Includes, What.Closure.FoundDirectories)) {
     if (Directory.Option == "-idirafter" ||
         llvm::is_contained(What.Machine.SystemDirectories, Directory.Path))
       continue;
-    for (const std::string &Name : Found.SoughtNames) {
-      std::string Path = joinPath(Directory.Path, Name);
-      if (!Store.disk().agreesWith(Path, {PathKind::Missing}))
-        return;
-      Found.Entry.Read.note(Path, {PathKind::Missing});
-    }
+    std::string Path = joinPath(Directory.Path, Name);
+    if (!Store.disk().agreesWith(Path, {PathKind::Missing}))
+      return true;
+    Read.note(Path, {PathKind::Missing});
   }
-  Shared = std::move(Found);
+  return false;
 }
 
-void Preamble::prepareOwn(const Command &What, Side Which,
-                          const CompilerInvocation &Invocation,
-                          StringRef MainText, Cache &Store) {
-  PreambleBounds Bounds =
-      Lexer::ComputePreamble(MainText, Invocation.getLangOpts());
-  StringRef Text = MainText.take_front(Bounds.Size);
-  if (!Text.contains("include") && Shared && What.Flags.ForcedIncludes.empty())
-    return;
-
+void Preamble::addCompatibilityLayer() {
+  std::vector<std::string> Arguments = What.sharedArguments(Which);
+  llvm::append_values(Arguments, "-I", ProbeDirectory.str(), "-");
   RecordWriter Key;
-  Key.text("own").text(Text).texts(What.arguments(Which));
+  Key.text("compatibility").texts(Arguments);
   Key.texts(What.Machine.SystemDirectories);
-  Key.texts(llvm::to_vector(llvm::make_second_range(What.Closure.Aliases)));
-  Key.number(Shared ? Shared->Entry.BulkHash : 0);
+  Layer Found(Store.loadOrMake(Key.bytes(), [&] {
+    auto Plain =
+        llvm::expectedToOptional(Compilation::invocationFor(Arguments));
+    if (!Plain)
+      return CacheEntry::make({}, "", "");
+    auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
+    Compilation Parse(**Plain, Files->with(What.sharedAliases()));
+    return build(Parse, *Files, SharedFile, "");
+  }));
+  // It was built without the project's directories, so it holds only if none of
+  // them has a header that would have been taken instead.
+  if (Found.Entry.Bulk.empty() ||
+      llvm::any_of(Found.SoughtNames,
+                   [&](StringRef Name) { return projectHasHeader(Name); }))
+    return;
+  Read.add(Found.Entry.Read);
+  Layers.push_back(std::move(Found));
+}
+
+/// Returns false if they have errors.
+bool Preamble::addLeadingIncludes(StringRef MainText) {
+  auto IsAlreadyIn = [&](StringRef Name) {
+    return What.Lang == Language::Cuda && What.Flags.ForcedIncludes.empty() &&
+           !Layers.empty() &&
+           llvm::is_contained({"assert.h", "cmath", "cstdlib", "cuda.h",
+                               "cuda_runtime.h", "cuda_runtime_api.h", "math.h",
+                               "stdio.h", "stdlib.h", "string.h", "time.h"},
+                              Name) &&
+           !projectHasHeader(Name);
+  };
+  LeadingIncludes Leading = findLeadingIncludes(MainText, IsAlreadyIn);
+  if (Leading.Text.empty())
+    return true;
+  // Names in quotes are first looked for beside the file that has them.
+  std::string File = Leading.AreQuoted
+                         ? joinPath(llvm::sys::path::parent_path(What.File),
+                                    ".cuda-tidy-preamble")
+                         : (SharedFile + "-includes").str();
+  if (!addLayer(File, Leading.Text, {0, true}))
+    return false;
+  Covered.Size = Leading.End;
+  return true;
+}
+
+bool Preamble::addLayer(StringRef File, StringRef Text,
+                        PreambleBounds Skipped) {
+  std::vector<std::string> Arguments = What.arguments(Which);
+  Arguments.back() = File;
+  RecordWriter Key;
+  Key.text("layer").text(Text).texts(Arguments);
+  Key.texts(What.Machine.SystemDirectories);
+  for (const auto &[Path, Target] : What.aliases())
+    Key.text(Path).text(Target);
+  for (const Layer &Below : Layers)
+    Key.number(Below.Entry.BulkHash);
   Layer Found(Store.loadOrMake(Key.bytes(), [&] {
     auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
     Compilation Parse(Invocation, Files->with(What.aliases()));
-    applyTo(Parse, *Files);
-    Parse.problems().MissingHeaders.clear();
-    Parse.compiler().getPreprocessorOpts().GeneratePreamble = true;
-    return build(Parse, *Files, Text);
+    stackOn(Parse, *Files, Skipped);
+    Parse.compiler().getPreprocessorOpts().GeneratePreamble = File == What.File;
+    return build(Parse, *Files, File, Text);
   }));
   if (Found.Entry.Bulk.empty())
+    return false;
+  Found.HasAllFlags = true;
+  Read.add(Found.Entry.Read);
+  Layers.push_back(std::move(Found));
+  return true;
+}
+
+void Preamble::stackOn(Compilation &Parse, SourceFileSystem &Files,
+                       PreambleBounds Skipped) const {
+  if (Layers.empty())
     return;
-  Own = std::move(Found);
-  OwnBounds = Bounds;
+  for (auto [Level, Each] : llvm::enumerate(Layers))
+    Files.addVirtualFile(layerPath(Level), Each.Entry.Bulk);
+  PreprocessorOptions &Options = Parse.compiler().getPreprocessorOpts();
+  Options.ImplicitPCHInclude = layerPath(Layers.size() - 1);
+  Options.PrecompiledPreambleBytes = {Skipped.Size,
+                                      Skipped.PreambleEndsAtStartOfLine};
+  // The cache has checked the files, and by their content.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
+  // Doing any of this again would undo what the headers have done since.
+  Options.UsePredefines = false;
+  Options.Macros.clear();
+  if (Layers.back().HasAllFlags)
+    Options.Includes.clear();
 }
 
 void Preamble::applyTo(Compilation &Parse, SourceFileSystem &Files) const {
-  for (auto [Each, Path] :
-       {std::pair(&Shared, SharedPath), std::pair(&Own, OwnPath)}) {
-    if (!*Each)
-      continue;
-    Files.addVirtualFile(Path, (*Each)->Entry.Bulk);
-    Parse.resumeFrom(Path, OwnBounds);
-    Parse.problems().MissingHeaders.insert((*Each)->MissingHeaders.begin(),
-                                           (*Each)->MissingHeaders.end());
-  }
+  stackOn(Parse, Files, Covered);
+  for (const Layer &Each : Layers)
+    Parse.problems().MissingHeaders.insert(Each.MissingHeaders.begin(),
+                                           Each.MissingHeaders.end());
 }
 
 std::vector<Decl *>
 Preamble::projectDeclarations(CompilerInstance &Compiler) const {
   std::vector<Decl *> Loaded;
-  if (!Own)
-    return Loaded;
-  ASTReader &Reader = *Compiler.getASTReader();
-  serialization::ModuleFile &Top = Reader.getModuleManager().getPrimaryModule();
-  for (std::uint64_t ID : Own->ProjectDeclarations)
-    if (Decl *D = Reader.GetLocalDecl(Top, LocalDeclID::get(Reader, Top, ID)))
-      Loaded.push_back(D);
+  for (auto [Level, Each] : llvm::enumerate(Layers)) {
+    ASTReader &Reader = *Compiler.getASTReader();
+    serialization::ModuleFile &File =
+        *Reader.getModuleManager().lookupByFileName(layerPath(Level));
+    for (std::uint64_t ID : Each.ProjectDeclarations)
+      if (Decl *D =
+              Reader.GetLocalDecl(File, LocalDeclID::get(Reader, File, ID)))
+        Loaded.push_back(D);
+  }
   return Loaded;
-}
-
-void Preamble::addInputsTo(Inputs &All) const {
-  if (Shared)
-    All.add(Shared->Entry.Read);
-  if (Own)
-    All.add(Own->Entry.Read);
 }
 
 } // namespace cudatidy::frontend

@@ -7,22 +7,26 @@
 #include "frontend/Command.h"
 #include "frontend/Compilation.h"
 #include "clang/Lex/Lexer.h"
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace cudatidy::frontend {
 
-/// Up to two layers: the compatibility header, which all files with the same
-/// shared arguments have in common, and on top of it the directives that a file
-/// starts with. A layer that does not parse cleanly is not used, since Clang
-/// would recover from its errors in another way than in a plain parse.
+/// Up to three layers, each on top of the last:
+///  - the compatibility header, common to all files with the same macros;
+///  - the leading includes, common to all files that start alike;
+///  - the rest of the directives that come before the file's first declaration.
+/// A layer with parse errors is not used, since Clang might recover from them
+/// in another way than in a plain parse.
 class Preamble {
 public:
-  /// Loads the layers from Store, or builds them and puts them there.
   Preamble(const Command &What, Side Which,
-           const clang::CompilerInvocation &Invocation,
-           llvm::StringRef MainText, Cache &Store);
+           const clang::CompilerInvocation &Invocation, Cache &Store)
+      : What(What), Which(Which), Invocation(Invocation), Store(Store) {}
+
+  /// Loads the layers from the cache, or builds them and puts them there.
+  void prepare(llvm::StringRef MainText);
 
   /// This object must outlive both arguments.
   void applyTo(Compilation &Parse, SourceFileSystem &Files) const;
@@ -31,7 +35,8 @@ public:
   std::vector<clang::Decl *>
   projectDeclarations(clang::CompilerInstance &Compiler) const;
 
-  void addInputsTo(Inputs &All) const;
+  /// What the layers, and the choice of them, depend on.
+  const Inputs &inputs() const { return Read; }
 
 private:
   struct Layer {
@@ -40,17 +45,29 @@ private:
     CacheEntry Entry;
     std::vector<std::uint64_t> ProjectDeclarations;
     std::vector<std::string> MissingHeaders;
-    /// What it looked for on the include path.
+    /// What it looked for in the probe directory.
     std::vector<std::string> SoughtNames;
+    /// It was built with the whole command line, not just the shared part.
+    bool HasAllFlags = false;
   };
 
-  void prepareShared(const Command &What, Side Which, Cache &Store);
-  void prepareOwn(const Command &What, Side Which,
-                  const clang::CompilerInvocation &Invocation,
-                  llvm::StringRef MainText, Cache &Store);
+  void addCompatibilityLayer();
+  bool addLeadingIncludes(llvm::StringRef MainText);
+  /// Precompiles Text under the name File, from its byte Skipped on.
+  bool addLayer(llvm::StringRef File, llvm::StringRef Text,
+                clang::PreambleBounds Skipped);
+  void stackOn(Compilation &Parse, SourceFileSystem &Files,
+               clang::PreambleBounds Skipped) const;
+  bool projectHasHeader(llvm::StringRef Name);
 
-  std::optional<Layer> Shared, Own;
-  std::optional<clang::PreambleBounds> OwnBounds;
+  const Command &What;
+  Side Which;
+  const clang::CompilerInvocation &Invocation;
+  Cache &Store;
+  std::vector<Layer> Layers;
+  /// How much of the main file they stand for.
+  clang::PreambleBounds Covered{0, true};
+  Inputs Read;
 };
 
 } // namespace cudatidy::frontend

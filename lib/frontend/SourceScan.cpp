@@ -86,6 +86,8 @@ private:
       Traits.TestsArchitecture |= Name == "__CUDA_ARCH__";
     } else if (Name == "operator" && Current.is(tok::lesslessless)) {
       advance(); // `operator<<<T>` is no launch.
+    } else if (Name == "main") {
+      Scan.HasMain |= Current.is(tok::l_paren);
     } else if (Name == "texture" || Name == "surface") {
       Traits.UsesTextureReferences |= Current.is(tok::less);
     } else if (Name == "textureReference" || Name == "surfaceReference" ||

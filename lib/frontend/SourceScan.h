@@ -35,6 +35,7 @@ struct SourceScan {
   std::vector<Inclusion> Inclusions;
   /// Some `#include` takes its name from a macro.
   bool HasComputedInclusion = false;
+  bool HasMain = false;
 };
 
 SourceScan scanSource(const std::string &Text);

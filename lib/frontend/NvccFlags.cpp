@@ -36,7 +36,11 @@ static Words splitQuoted(StringRef Text, StringRef Separators,
 }
 
 Words splitOptionsFile(StringRef Text) {
-  return splitQuoted(Text, " \t\r\n", "\"\\ ");
+  Words Items = splitQuoted(Text, " \t\r\n", "\"\\ ");
+  // Not even an escaped quote survives in nvcc.
+  for (std::string &Item : Items)
+    std::erase(Item, '"');
+  return Items;
 }
 
 static Words splitList(StringRef Text) {
@@ -48,9 +52,7 @@ static Words splitMacros(StringRef Text) {
   Words Items(1);
   bool IsQuoted = false;
   for (size_t I = 0; I < Text.size(); ++I) {
-    if (Text.substr(I).starts_with("\\,")) {
-      Items.back() += Text[++I];
-    } else if (Text.substr(I).starts_with("\\\"")) {
+    if (Text[I] == '\\' && I + 1 < Text.size() && StringRef(",\"\\").contains(Text[I + 1])) {
       Items.back() += Text[++I];
     } else if (Text[I] == ',' && !IsQuoted) {
       Items.emplace_back();
@@ -80,7 +82,8 @@ public:
   Error run(ArrayRef<std::string> Arguments) {
     if (Error Problem = translate(Arguments))
       return Problem;
-    return readHostFlags(Host, Directory, Flags);
+    if (Error Problem = readHostFlags(Forwarded, Directory, Flags)) return Problem;
+ return readHostFlags(Host, Directory, Flags);
   }
 
 private:
@@ -93,7 +96,8 @@ private:
   StringRef Directory;
   BuildFlags &Flags;
   bool IsMixed;
-  Words Host;
+  /// nvcc puts what -Xcompiler forwards before all else.
+ Words Forwarded, Host;
   Words OpenFiles;
   /// Files that name each other many times could take very long.
   unsigned FilesLeft = 1000;
@@ -164,8 +168,8 @@ Error Translator::apply(const NvccOption &Option, StringRef Value) {
     Host.push_back(Option.Host.str());
     break;
   case ImpliesIf:
-    if (Value == Option.When)
-      Host.push_back(Option.Host.str());
+    erase(Host, Option.Host); // The last value counts.
+    if (Value == Option.When) Host.push_back(Option.Host.str());
     break;
   case HostValue:
     if (!Value.empty())
@@ -178,7 +182,7 @@ Error Translator::apply(const NvccOption &Option, StringRef Value) {
   case HostOptions:
     // nvcc hands these to a shell.
     for (const std::string &Item : splitList(Value))
-      append_range(Host, splitCommand(Item));
+      append_range(Forwarded, splitCommand(Item));
     break;
   case OptionsFile:
     for (const std::string &Name : splitList(Value))

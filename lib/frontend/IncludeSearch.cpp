@@ -114,6 +114,12 @@ private:
     return !What.IsAngled || Directory.Option != "-iquote";
   }
 
+  /// An -idirafter would lose a name in quotes to the system's namesake.
+  static bool wasFoundFor(const IncludeDirectory &Directory,
+                          const Inclusion &What) {
+    return Directory.Option != (What.IsAngled ? "-iquote" : "-idirafter");
+  }
+
   /// The project's file that an inclusion names; nothing for any other file.
   std::string resolve(const Inclusion &What, StringRef Includer) {
     StringRef Name = What.Name;
@@ -138,7 +144,7 @@ private:
     if (IsInSystem && (What.IsAngled || Path.IsComplete))
       return "";
     for (const IncludeDirectory &Each : Closure.FoundDirectories)
-      if (serves(Each, What) && holds(Each.Path, Name))
+      if (wasFoundFor(Each, What) && holds(Each.Path, Name))
         return use(Each.Path, What);
     if (std::string Found = searchTree(What, Includer);
         !Found.empty() || IsInSystem)
@@ -160,7 +166,7 @@ private:
   std::string use(const std::string &Directory, const Inclusion &What) {
     std::string File = absolutePath(What.Name, Directory);
     auto Known = find_if(Closure.FoundDirectories, [&](const auto &Each) {
-      return Each.Path == Directory && serves(Each, What);
+      return Each.Path == Directory && wasFoundFor(Each, What);
     });
     if (Known == Closure.FoundDirectories.end())
       Known = Closure.FoundDirectories.insert(

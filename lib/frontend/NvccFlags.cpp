@@ -52,7 +52,8 @@ static Words splitMacros(StringRef Text) {
   Words Items(1);
   bool IsQuoted = false;
   for (size_t I = 0; I < Text.size(); ++I) {
-    if (Text[I] == '\\' && I + 1 < Text.size() && StringRef(",\"\\").contains(Text[I + 1])) {
+    if (Text[I] == '\\' && I + 1 < Text.size() &&
+        StringRef(",\"\\").contains(Text[I + 1])) {
       Items.back() += Text[++I];
     } else if (Text[I] == ',' && !IsQuoted) {
       Items.emplace_back();
@@ -82,8 +83,9 @@ public:
   Error run(ArrayRef<std::string> Arguments) {
     if (Error Problem = translate(Arguments))
       return Problem;
-    if (Error Problem = readHostFlags(Forwarded, Directory, Flags)) return Problem;
- return readHostFlags(Host, Directory, Flags);
+    if (Error Problem = readHostFlags(Forwarded, Directory, Flags))
+      return Problem;
+    return readHostFlags(Host, Directory, Flags);
   }
 
 private:
@@ -97,7 +99,7 @@ private:
   BuildFlags &Flags;
   bool IsMixed;
   /// nvcc puts what -Xcompiler forwards before all else.
- Words Forwarded, Host;
+  Words Forwarded, Host;
   Words OpenFiles;
   /// Files that name each other many times could take very long.
   unsigned FilesLeft = 1000;
@@ -169,7 +171,8 @@ Error Translator::apply(const NvccOption &Option, StringRef Value) {
     break;
   case ImpliesIf:
     erase(Host, Option.Host); // The last value counts.
-    if (Value == Option.When) Host.push_back(Option.Host.str());
+    if (Value == Option.When)
+      Host.push_back(Option.Host.str());
     break;
   case HostValue:
     if (!Value.empty())

@@ -23,6 +23,7 @@ namespace {
 struct Written {
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
   std::vector<std::uint64_t> ProjectDeclarations;
+  unsigned Counter = 0;
 };
 
 class LayerWriter : public PCHGenerator {
@@ -41,6 +42,7 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     PCHGenerator::HandleTranslationUnit(Context);
+    Out.Counter = getPreprocessor().getCounterValue();
     if (hasEmittedPCH())
       for (Decl *D : parsedProjectDeclarations(Context))
         Out.ProjectDeclarations.push_back(
@@ -72,7 +74,7 @@ static CacheEntry build(Compilation &Parse, const SourceFileSystem &Files,
   Parse.run(TU_Prefix,
             [&] { return std::make_unique<LayerWriter>(Compiler, Out); });
   RecordWriter Details;
-  Details.number(Out.ProjectDeclarations.size());
+  Details.number(Out.Counter).number(Out.ProjectDeclarations.size());
   for (std::uint64_t ID : Out.ProjectDeclarations)
     Details.number(ID);
   Details.texts(Parse.problems().MissingHeaders).texts(Files.probedNames());
@@ -87,6 +89,7 @@ static CacheEntry build(Compilation &Parse, const SourceFileSystem &Files,
 
 Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
   RecordReader In(Entry.Details);
+  Counter = In.number();
   for (std::uint64_t Left = In.number(); Left > 0; --Left)
     ProjectDeclarations.push_back(In.number());
   MissingHeaders = In.texts();
@@ -209,6 +212,8 @@ void Preamble::stackOn(Compilation &Parse, SourceFileSystem &Files,
                                       Skipped.PreambleEndsAtStartOfLine};
   // The cache has checked the files, and by their content.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::All;
+  // Only the validator would have restored it.
+  Options.InitialCounterValue = Layers.back().Counter;
   // Doing any of this again would undo what the headers have done since.
   Options.UsePredefines = false;
   Options.Macros.clear();

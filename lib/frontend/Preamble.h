@@ -43,6 +43,8 @@ private:
     explicit Layer(CacheEntry Stored);
 
     CacheEntry Entry;
+    /// The next value of __COUNTER__.
+    unsigned Counter = 0;
     std::vector<std::uint64_t> ProjectDeclarations;
     std::vector<std::string> MissingHeaders;
     /// What it looked for in the probe directory.

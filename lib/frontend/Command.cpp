@@ -87,14 +87,14 @@ Words Command::sharedArguments(Side Which) const {
             "-fno-spell-checking",
             "-fbracket-depth=100000"};
   if (Lang == Language::Cuda) {
-    // Clang's own search wants a whole toolkit, where headers are enough.
-    append_values(
-        Out, "-nocudainc", "-nocudalib", "-fgpu-rdc",
-        "--cuda-path=" + Machine.SupportDirectory, "-Xclang",
-        formatv("-target-sdk-version={0}.{1}", Cuda.Major, Cuda.Minor).str(),
-        "-Xclang", "-fcuda-allow-variadic-functions",
-        "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Major),
-        "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Minor));
+    // Clang's own search wants a whole toolkit, where headers are enough. The
+    // version only selects the form of launch, and must be one that it knows.
+    append_values(Out, "-nocudainc", "-nocudalib", "-fgpu-rdc",
+                  "--cuda-path=" + Machine.SupportDirectory, "-Xclang",
+                  "-target-sdk-version=11.0", "-Xclang",
+                  "-fcuda-allow-variadic-functions",
+                  "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Major),
+                  "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Minor));
     addArchitecture(Flags, Which, Out);
   }
   append_range(Out, Flags.Dialect);

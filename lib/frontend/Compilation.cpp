@@ -2,10 +2,12 @@
 #include "frontend/Paths.h"
 #include "frontend/StandIns.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -21,7 +23,10 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     constexpr unsigned MaxKept = 20;
-    if (Level < DiagnosticsEngine::Error || ++Problems.ErrorCount > MaxKept)
+    if (Level < DiagnosticsEngine::Error)
+      return;
+    noteForgottenHeader(Info);
+    if (++Problems.ErrorCount > MaxKept)
       return;
     SmallString<256> Text;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
@@ -38,6 +43,22 @@ public:
   }
 
 private:
+  void noteForgottenHeader(const Diagnostic &Info) {
+    if (!llvm::is_contained<unsigned>(
+            {diag::err_no_member, diag::err_no_template,
+             diag::err_no_member_template, diag::err_typename_nested_not_found},
+            Info.getID()))
+      return;
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    auto [Name, Where] = Message.str().split('\'').second.split('\'');
+    if (!Where.empty() && Where != " in namespace 'std'")
+      return;
+    if (auto Symbol = tooling::stdlib::Symbol::named("std::", Name))
+      if (auto Header = Symbol->header())
+        Problems.ForgottenHeaders.emplace(Header->name().trim("<>"));
+  }
+
   ParseProblems &Problems;
 };
 

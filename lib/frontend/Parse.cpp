@@ -23,9 +23,9 @@ private:
 
 } // namespace
 
-llvm::Expected<ParseProblems>
-parse(const Command &What, const ParseOptions &How, Inputs &Read,
-      llvm::function_ref<void(ASTContext &)> Analyse) {
+static llvm::Expected<ParseProblems> parseOnce(
+    const Command &What, const ParseOptions &How, Inputs &Read,
+    llvm::function_ref<void(ASTContext &, const ParseProblems &)> Analyse) {
   auto Invocation = Compilation::invocationFor(What.arguments(How.Which));
   if (!Invocation)
     return Invocation.takeError();
@@ -40,7 +40,7 @@ parse(const Command &What, const ParseOptions &How, Inputs &Read,
 
   Compilation Parse(**Invocation, Files->with(What.aliases()));
   Parse.compiler().getFrontendOpts().SkipFunctionBodies = How.SkipsSystemBodies;
-  Parse.compiler().getFrontendOpts().DisableFree = How.IsLast;
+
   if (Precompiled) {
     Precompiled->applyTo(Parse, *Files);
     Read.add(Precompiled->inputs());
@@ -53,8 +53,10 @@ parse(const Command &What, const ParseOptions &How, Inputs &Read,
       Scope = Precompiled->projectDeclarations(Parse.compiler());
     llvm::append_range(Scope, parsedProjectDeclarations(Context));
     Context.setTraversalScope(Scope);
-    Analyse(Context);
+    Analyse(Context, Parse.problems());
     WasAnalysed = true;
+    Parse.compiler().getFrontendOpts().DisableFree =
+        How.IsLast && Parse.problems().ForgottenHeaders.empty();
   };
   Parse.run(TU_Complete, [&] { return std::make_unique<Consumer>(Finish); });
   Read.add(Files->inputs());
@@ -63,6 +65,28 @@ parse(const Command &What, const ParseOptions &How, Inputs &Read,
     return failure(Problems.Errors.empty() ? "Clang did not start to parse it"
                                            : Problems.Errors.front());
   return std::move(Problems);
+}
+
+llvm::Expected<ParseProblems>
+parse(const Command &What, const ParseOptions &How, Inputs &Read,
+      llvm::function_ref<void(ASTContext &)> Analyse) {
+  llvm::Expected<ParseProblems> First = parseOnce(
+      What, How, Read, [&](ASTContext &Context, const ParseProblems &Problems) {
+        if (Problems.ForgottenHeaders.empty())
+          Analyse(Context);
+      });
+  if (!First || First->ForgottenHeaders.empty())
+    return First;
+
+  // The code got these through a header that is missing, or through one of an
+  // older C++ library.
+  Command Mended = What;
+  Mended.Flags.ForcedIncludes.insert(Mended.Flags.ForcedIncludes.begin(),
+                                     First->ForgottenHeaders.begin(),
+                                     First->ForgottenHeaders.end());
+  return parseOnce(
+      Mended, How, Read,
+      [&](ASTContext &Context, const ParseProblems &) { Analyse(Context); });
 }
 
 } // namespace cudatidy::frontend

@@ -3,7 +3,11 @@
 #pragma once
 #pragma clang system_header
 
-#if CUDART_VERSION >= 12000
+#if CUDART_VERSION < 12000
+#ifdef __CUDA__
+#include <surface_functions.h>
+#endif
+#else
 
 struct textureReference {
   int normalized;

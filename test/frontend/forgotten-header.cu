@@ -1,0 +1,10 @@
+// Standard headers that used to come in through others are supplied.
+// RUN: not cuda-tidy --checks=-*,cuda-deprecated-api --strict-parse %s 2>&1 | FileCheck %s --implicit-check-not=partly
+
+using namespace std;
+
+void later(std::function<void()> work, vector<int> &sizes) {
+  work = [&] { sizes.push_back(cudaThreadExit()); };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaThreadExit'
+}
+// CHECK: 1 finding in 1 file

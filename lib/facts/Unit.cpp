@@ -66,7 +66,12 @@ const api::Function *Unit::describe(const Expr &E) const {
     return nullptr;
   if (Viewed->Callee)
     return Api.describe(*Viewed->Callee);
-  if (Viewed->Name.empty() ||
+  if (const auto *Overloads =
+          dyn_cast<UnresolvedLookupExpr>(Viewed->CalleeExpr))
+    return Api.describe(*Overloads, Viewed->Arguments.size());
+  if (const FunctionDecl *Named = soleCandidate(*Viewed->CalleeExpr))
+    return Api.describe(*Named);
+  if (Viewed->Name.empty() || Viewed->CalleeExpr->getReferencedDeclOfCallee() ||
       isa<MemberExpr, UnresolvedMemberExpr, CXXDependentScopeMemberExpr>(
           Viewed->CalleeExpr))
     return nullptr;

@@ -1,0 +1,98 @@
+// What the classes and templates of the C++ library and of Thrust do.
+
+#ifndef CUDA_TIDY_API_STANDARD_H
+#define CUDA_TIDY_API_STANDARD_H
+
+#include "clang/AST/Decl.h"
+#include <optional>
+
+namespace cudatidy::api {
+
+enum class Class : uint8_t {
+  None,
+  Vector,       ///< Elements in pageable memory.
+  CustomVector, ///< Elements wherever its allocator puts them.
+  DeviceVector,
+  Array,
+  SmartPointer,
+  Iterator,
+  DevicePointer, ///< Tells Thrust that its address is on the device.
+  Dim3,
+  Thread,
+};
+
+enum class Operation : uint8_t {
+  None,
+  // Of containers and pointer-like classes.
+  Data,
+  End,
+  Size,
+  Empty,
+  Element,
+  First,
+  Last,
+  Append,
+  Resize,
+  Reserve,
+  Reset,
+  IsSet,
+  // Free functions.
+  Forward, ///< Gives its argument back, as std::move does.
+  AddressOf,
+  Swap,
+  Exchange,
+  Min,
+  Max,
+  RoundUp,
+  MakeOwner,
+  ConvertPointer, ///< Between a raw pointer and a pointer-like class.
+  ReadRange,      ///< Reads through its pointer arguments on the host.
+  WriteRange,     ///< Writes through its first argument.
+  CopyRange,      ///< Reads through the first, writes through the last.
+  ThrustAlgorithm,
+  StartThread,
+  Scan, ///< Stores what the user typed.
+  Print,
+};
+
+Class classify(clang::QualType T);
+Operation operationOf(const clang::FunctionDecl &F);
+
+/// The first template argument of a container or pointer-like class.
+clang::QualType elementTypeOf(clang::QualType T);
+
+/// Whether a smart pointer of this type calls `delete`, unless given a deleter.
+bool deletesByDefault(clang::QualType T);
+
+bool isStandard(const clang::Decl &D);
+bool isThrust(const clang::Decl &D);
+
+/// CUdeviceptr, texture objects, FFT plans and the like.
+bool isIntegerHandle(clang::QualType T);
+
+enum class Capability : uint8_t {
+  PageableAccess,
+  ConcurrentManagedAccess,
+  HostPointerForRegistered,
+};
+
+/// The capability that a cudaDeviceProp member or an attribute stands for.
+std::optional<Capability> capabilityOf(const clang::NamedDecl &Named);
+
+/// Whether stream 0 means the calling thread's own stream.
+bool usesPerThreadStreams(clang::ASTContext &Context);
+
+/// Values from driver_types.h, which the driver API shares.
+namespace flags {
+constexpr int64_t StreamLegacy = 1, StreamPerThread = 2;
+constexpr int64_t StreamNonBlocking = 1;
+constexpr int64_t HostMapped = 2, HostWriteCombined = 4;
+constexpr int64_t AttachGlobal = 1, AttachHost = 2, AttachSingle = 4;
+} // namespace flags
+
+/// The name of the cudaMemcpyKind for a direction.
+llvm::StringRef copyKindName(bool FromDevice, bool ToDevice);
+
+} // namespace cudatidy::api
+
+#endif

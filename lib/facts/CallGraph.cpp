@@ -1,0 +1,207 @@
+#include "facts/CallGraph.h"
+#include "facts/Call.h"
+#include "facts/Syntax.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cudatidy::facts {
+
+bool isDeviceOnly(const FunctionDecl &F) {
+  if (F.hasAttr<CUDAGlobalAttr>() ||
+      (F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>()))
+    return true;
+  const auto *Outer =
+      dyn_cast_or_null<FunctionDecl>(F.getParentFunctionOrMethod());
+  return Outer && isDeviceOnly(*Outer);
+}
+
+static const FunctionDecl *calleeOf(const Stmt &S) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
+    return Construct->getConstructor();
+  if (const auto *New = dyn_cast<CXXNewExpr>(&S))
+    return New->getOperatorNew();
+  if (const auto *E = dyn_cast<Expr>(&S))
+    if (std::optional<Call> Viewed = asCall(*E))
+      return Viewed->Callee ? Viewed->Callee
+                            : soleCandidate(*Viewed->CalleeExpr);
+  return nullptr;
+}
+
+static bool canHoldResource(QualType T) {
+  const Type *Element = T->getBaseElementTypeUnsafe();
+  // Driver pointers and some handles are integers with a typedef's name.
+  return Element->isPointerType() || Element->isDependentType() ||
+         api::isIntegerHandle(QualType(Element, 0)) ||
+         api::classify(QualType(Element, 0)) != api::Class::None;
+}
+
+CallGraph::CallGraph(const Unit &Code) : Code(Code) {
+  for (const FunctionDecl *F : Code.functions())
+    add(F);
+  // Scanning adds callees, so no iterator would stay valid.
+  for (size_t Next = 0; Next != Functions.size();)
+    scan(Functions[Next++]);
+  propagate();
+}
+
+FunctionTraits *CallGraph::add(const FunctionDecl *F) {
+  const FunctionDecl *Definition = Code.definition(F);
+  if (!Definition)
+    return nullptr;
+  if (isDeviceOnly(*Definition)) {
+    AnyCuda = true;
+    return nullptr;
+  }
+  FunctionTraits *&Known = Index[Definition];
+  if (!Known) {
+    Known = &Functions.emplace_back();
+    Known->Function = Definition;
+  }
+  return Known;
+}
+
+const FunctionTraits *CallGraph::of(const FunctionDecl *F) const {
+  return Index.lookup(Code.definition(F));
+}
+
+uint8_t CallGraph::directEffects(const Stmt &S) const {
+  if (isa<CUDAKernelCallExpr>(S))
+    return UsesCuda;
+  if (isa<CXXThrowExpr>(S))
+    return MayNotReturn;
+  if (isa<CXXNewExpr, CXXDeleteExpr>(S))
+    return UsesHeap;
+  if (!isa<CallExpr, RecoveryExpr, CXXConstructExpr>(S) || asBinary(S) ||
+      asUnary(S))
+    return 0;
+  const FunctionDecl *Callee = calleeOf(S);
+  if (Callee && Callee->isNoReturn())
+    return MayNotReturn;
+  if (const api::Function *Known = Code.describe(cast<Expr>(S))) {
+    if (Known->isCuda())
+      return UsesCuda;
+    return Known->find(api::Role::Allocates) || Known->find(api::Role::Releases)
+               ? UsesHeap
+               : 0;
+  }
+  if (!Callee)
+    return CallsOpaque;
+  if (Code.isProjectCode(*Callee) && !Callee->getBuiltinID())
+    return Code.definition(Callee) || Callee->isTrivial() ? 0 : CallsOpaque;
+  return api::isThrust(*Callee) ? UsesCuda : 0;
+}
+
+uint8_t CallGraph::effectsOf(const Stmt &Root) const {
+  uint8_t Effects = 0;
+  forEachStatement(&Root, [&](const Stmt &S) {
+    Effects |= directEffects(S);
+    if (const FunctionTraits *Callee = of(calleeOf(S)))
+      Effects |= Callee->Effects;
+  });
+  return Effects;
+}
+
+void CallGraph::addDestructor(FunctionTraits &Caller, QualType T) {
+  const CXXRecordDecl *Record =
+      T.isNull() ? nullptr
+                 : T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (Record && Record->hasDefinition() && Code.isProjectCode(*Record))
+    if (FunctionTraits *Callee = add(Record->getDestructor()))
+      Callee->Callers.insert(&Caller);
+}
+
+void CallGraph::scanName(FunctionTraits &Traits, const ValueDecl &Named,
+                         bool IsOnlyRead) {
+  if (!Code.isProjectCode(Named)) {
+    if (std::optional<api::Capability> Asked = api::capabilityOf(Named))
+      Capabilities |= 1U << static_cast<unsigned>(*Asked);
+    return;
+  }
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (Variable ? !Variable->hasGlobalStorage() : !isa<FieldDecl>(Named))
+    return;
+  if (canHoldResource(Named.getType()))
+    Traits.Slots.insert(&Named);
+  if (!Variable || Variable->getType().isConstQualified())
+    return;
+  NamedGlobals.insert(Variable);
+  const bool IsManaged = isManaged(*Variable);
+  AnyManaged |= IsManaged;
+  if (IsManaged || isOnDevice(*Variable))
+    Traits.OwnEffects |= UsesCuda;
+  if (!IsOnlyRead) {
+    WrittenGlobals.insert(Variable);
+    Traits.OwnEffects |= WritesGlobals;
+  }
+}
+
+void CallGraph::scan(FunctionTraits &Traits) {
+  const FunctionDecl &F = *Traits.Function;
+  AnyMain |= F.isMain();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      if (const FieldDecl *Field = Initializer->getMember())
+        scanName(Traits, *Field, false);
+  if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&F)) {
+    for (const FieldDecl *Field : Destructor->getParent()->fields())
+      addDestructor(Traits, Field->getType());
+    for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
+      addDestructor(Traits, Base.getType());
+  }
+
+  const Expr *Read = nullptr;
+  forEachStatement(F, [&](const Stmt &S) {
+    ++Traits.Size;
+    Traits.HasLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
+    Traits.OwnEffects |= directEffects(S);
+    if (FunctionTraits *Callee = add(calleeOf(S)))
+      Callee->Callers.insert(&Traits);
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&S)) {
+      if (Cast->getCastKind() == CK_LValueToRValue)
+        Read = Cast->getSubExpr()->IgnoreParens();
+    } else if (isa<DeclRefExpr, MemberExpr>(S)) {
+      scanName(Traits, *namedBy(cast<Expr>(S)), &S == Read);
+    } else if (isa<CUDAKernelCallExpr>(S)) {
+      Traits.Launches.push_back(S.getBeginLoc());
+      AnyLaunch = true;
+    } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S)) {
+      addDestructor(Traits, Construct->getType());
+    } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S)) {
+      addDestructor(Traits, elementOf(Delete->getArgument()->getType()));
+    } else if (const auto *List = dyn_cast<InitListExpr>(&S)) {
+      if (const RecordDecl *Record = List->getType()->getAsRecordDecl())
+        for (const FieldDecl *Field : Record->fields())
+          scanName(Traits, *Field, false);
+    } else if (const auto *E = dyn_cast<Expr>(&S)) {
+      if (const api::Function *Known = Code.describe(*E)) {
+        const bool Allocates = Known->find(api::Role::Allocates);
+        AnyManaged |= Allocates && Known->Kind == api::Resource::ManagedMemory;
+        AnyStream |= Allocates && Known->Kind == api::Resource::Stream;
+        AnyAttachment |= Known->Does == api::Action::AttachMemory;
+        AnyLaunch |= Known->Does == api::Action::LaunchKernel;
+      }
+    }
+  });
+  AnyCuda |= (Traits.OwnEffects & UsesCuda) != 0;
+}
+
+void CallGraph::propagate() {
+  SmallVector<FunctionTraits *> Changed;
+  for (FunctionTraits &Traits : Functions) {
+    Traits.Effects = Traits.OwnEffects;
+    Changed.push_back(&Traits);
+  }
+  while (!Changed.empty()) {
+    const FunctionTraits *Callee = Changed.pop_back_val();
+    for (FunctionTraits *Caller : Callee->Callers)
+      if (Callee->Effects & ~Caller->Effects) {
+        Caller->Effects |= Callee->Effects;
+        Changed.push_back(Caller);
+      }
+  }
+}
+
+} // namespace cudatidy::facts

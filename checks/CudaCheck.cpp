@@ -39,13 +39,17 @@ void CudaCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 }
 
 void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
-  if (!Shared->Analysis)
+  if (!Shared->Analysis) {
     Shared->Analysis.emplace(
         *Match.Context,
-        api::UserFunctions{
-            splitList(CommonOptions.get("Allocators", "")),
-            splitList(CommonOptions.get("Deallocators", "")),
-            splitList(CommonOptions.get("OwnershipTakers", ""))});
+        api::UserFunctions{splitList(CommonOptions.get("Allocators", "")),
+                           splitList(CommonOptions.get("Deallocators", "")),
+                           splitList(CommonOptions.get("OwnershipTakers", ""))},
+        Shared->FlowOptions);
+    for (const std::string &Error :
+         Shared->Analysis->unit().api().optionErrors())
+      configurationDiag("%0") << Error;
+  }
   report(*Shared->Analysis);
 }
 

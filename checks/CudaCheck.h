@@ -14,6 +14,8 @@ namespace cudatidy {
 /// What the checks of one translation unit have in common.
 struct SharedState {
   std::optional<UnitAnalysis> Analysis;
+  /// Checks set these as they are made, before any analysis runs.
+  flow::Options FlowOptions;
   bool StatisticsReported = false;
 };
 

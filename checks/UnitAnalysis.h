@@ -10,8 +10,10 @@ namespace cudatidy {
 
 class UnitAnalysis {
 public:
-  UnitAnalysis(clang::ASTContext &Context, api::UserFunctions User)
-      : Api(std::move(User)), Unit(Context, Api), Kernels(Unit) {}
+  UnitAnalysis(clang::ASTContext &Context, api::UserFunctions User,
+               flow::Options FlowOptions)
+      : Api(std::move(User)), Unit(Context, Api), Kernels(Unit),
+        FlowOptions(FlowOptions) {}
 
   const facts::Unit &unit() const { return Unit; }
   kernel::Summaries &kernels() { return Kernels; }
@@ -19,7 +21,7 @@ public:
 
   const flow::Result &flow() {
     if (!Flow)
-      Flow = flow::analyze(Unit, Kernels, Statistics);
+      Flow = flow::analyze(Unit, Kernels, FlowOptions, Statistics);
     return *Flow;
   }
 
@@ -27,6 +29,7 @@ private:
   api::Catalog Api;
   facts::Unit Unit;
   kernel::Summaries Kernels;
+  flow::Options FlowOptions;
   facts::Statistics Statistics;
   std::optional<flow::Result> Flow;
 };

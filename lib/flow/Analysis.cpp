@@ -1,9 +1,142 @@
+// Chooses the functions to follow, and runs the two passes over them.
+
 #include "flow/Analysis.h"
+#include "flow/Reporting.h"
+#include "flow/checkers/Checkers.h"
+#include "flow/interpreter/Interpreter.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/Support/Timer.h"
+
+using namespace clang;
 
 namespace cudatidy::flow {
 
-Result analyze(const facts::Unit &, kernel::Summaries &, facts::Statistics &) {
-  return {};
+using facts::FunctionTraits;
+
+/// Whether the function may run on the device, where its pointers are at home.
+static bool mayRunOnDevice(const FunctionTraits &Traits) {
+  const FunctionDecl &Function = *Traits.Function;
+  const auto *Device = Function.getAttr<CUDADeviceAttr>();
+  if (Device && !Device->isImplicit())
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const bool IsLambda = Method && Method->getParent()->isLambda();
+  return (IsLambda || Function.isConstexpr()) && !Traits.has(facts::UsesCuda);
+}
+
+/// The functions that may do something which a checker cares about.
+static std::vector<const FunctionTraits *>
+chooseFunctions(const Program &Whole) {
+  llvm::DenseSet<const ValueDecl *> CudaSlots;
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
+  for (const FunctionTraits &Each : Whole.Calls.functions()) {
+    if (Each.has(facts::UsesCuda))
+      CudaSlots.insert_range(Each.Slots);
+    if (!Each.Function->isDependentContext())
+      Instantiated.insert(Each.Function->getTemplateInstantiationPattern());
+  }
+  std::vector<const FunctionTraits *> Chosen;
+  for (const FunctionTraits &Each : Whole.Calls.functions()) {
+    if (Instantiated.contains(Each.Function) || Each.Function->isDefaulted())
+      continue;
+    if (Each.has(facts::UsesCuda) || (Each.OwnEffects & facts::UsesHeap) ||
+        llvm::any_of(Each.Slots,
+                     [&](auto *Slot) { return CudaSlots.contains(Slot); }))
+      Chosen.push_back(&Each);
+  }
+  return Chosen;
+}
+
+static Outcome follow(Program &Whole, const FunctionTraits &Function) {
+  Machine M(Whole);
+  Interpreter(M).runOutermost(Function);
+  for (const auto &[Into, From, By] : M.SlotStores)
+    Whole.Members.noteStore(Into, *From, By);
+  for (const auto &[Declaration, Depth] : M.ReleasedSlots)
+    Whole.Members.of({Declaration, Depth}).ReleasedBy.insert(Function.Function);
+  return std::move(M.Found);
+}
+
+/// The functions that name a slot of which something is now known, and their
+/// direct callers, which may reach it through a getter.
+static llvm::DenseSet<const FunctionTraits *>
+usersOfKnownSlots(const Program &Whole) {
+  llvm::DenseSet<const FunctionTraits *> Users;
+  for (const FunctionTraits &Each : Whole.Calls.functions())
+    if (llvm::any_of(Each.Slots,
+                     [&](auto *Slot) { return Whole.Members.isKnown(Slot); })) {
+      Users.insert(&Each);
+      if (!Each.Function->getReturnType()->isVoidType())
+        Users.insert_range(Each.Callers);
+    }
+  return Users;
+}
+
+using Outcomes = llvm::MapVector<const FunctionTraits *, Outcome>;
+
+static std::vector<kernel::Launch> gatherLaunches(Outcomes &All) {
+  std::vector<kernel::Launch> Launches;
+  llvm::DenseSet<const Expr *> FromEntryPoints;
+  for (const bool IsEntryPoint : {true, false})
+    for (auto &[Function, Found] : All)
+      if (Function->Callers.empty() == IsEntryPoint)
+        for (kernel::Launch &Each : Found.Launches) {
+          if (IsEntryPoint)
+            FromEntryPoints.insert(Each.Site);
+          if (IsEntryPoint || !FromEntryPoints.contains(Each.Site))
+            Launches.push_back(std::move(Each));
+        }
+  return Launches;
+}
+
+static void count(const Program &Whole, const Outcomes &All,
+                  facts::Statistics &Counts) {
+  llvm::DenseSet<SourceLocation> Launches, Reached;
+  for (const FunctionTraits &Each : Whole.Calls.functions())
+    Launches.insert_range(Each.Launches);
+  for (const auto &[Function, Found] : All) {
+    Reached.insert_range(Found.LaunchesReached);
+    if (Found.IsCutShort)
+      Counts.CutShort.push_back(Function->Function->getQualifiedNameAsString());
+  }
+  Counts.Functions = All.size();
+  Counts.Launches = Launches.size();
+  Counts.LaunchesReached = llvm::count_if(
+      Launches, [&](SourceLocation At) { return Reached.contains(At); });
+}
+
+Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
+               const Options &Chosen, facts::Statistics &Statistics) {
+  const double Start = llvm::TimeRecord::getCurrentTime().getProcessTime();
+  const SourceManager &Sources = Unit.context().getSourceManager();
+  Program Whole(Unit, Kernels, Chosen);
+  if (!Whole.Calls.usesCuda())
+    return {};
+
+  Outcomes All;
+  for (const FunctionTraits *Function : chooseFunctions(Whole))
+    All[Function] = follow(Whole, *Function);
+  Whole.Members.settle(Sources);
+  const llvm::DenseSet<const FunctionTraits *> Users = usersOfKnownSlots(Whole);
+  for (const FunctionTraits &Function : Whole.Calls.functions())
+    if (Users.contains(&Function) &&
+        (All.contains(&Function) || !Function.Function->isDependentContext()))
+      All[&Function] = follow(Whole, Function);
+
+  Result Made;
+  for (auto &[Function, Found] : All)
+    if (!mayRunOnDevice(*Function))
+      for (Finding &Each : Found.Findings)
+        if (Each.At.isValid())
+          Made.Findings.push_back(std::move(Each));
+  findForgottenSlots(Whole, Made.Findings);
+  keepOnePerCause(Made.Findings, Sources);
+  Made.Launches = gatherLaunches(All);
+  count(Whole, All, Statistics);
+  Statistics.FlowSeconds =
+      llvm::TimeRecord::getCurrentTime().getProcessTime() - Start;
+  return Made;
 }
 
 } // namespace cudatidy::flow

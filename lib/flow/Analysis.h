@@ -5,19 +5,29 @@
 
 #include "facts/Statistics.h"
 #include "facts/Unit.h"
+#include "flow/Finding.h"
 #include "kernel/Launch.h"
 #include "kernel/Summary.h"
 
 namespace cudatidy::flow {
 
+/// The options of checks that change what the analysis does.
+struct Options {
+  /// The host may touch no managed memory while any kernel runs.
+  bool ForbidsConcurrentAccess = false;
+  bool FollowsUncaughtThrows = false;
+};
+
 struct Result {
+  /// In source order, one for each cause.
+  std::vector<Finding> Findings;
   /// Each launch, once for every distinct way in which it is reached. Where the
   /// unit calls the launching function, only with the callers' values.
   std::vector<kernel::Launch> Launches;
 };
 
 Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
-               facts::Statistics &Statistics);
+               const Options &Chosen, facts::Statistics &Statistics);
 
 } // namespace cudatidy::flow
 

@@ -1,0 +1,63 @@
+// The host touches managed memory on a platform where a running kernel owns it.
+
+#include "FlowCheck.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace cudatidy {
+namespace {
+
+using flow::Fault;
+
+constexpr Wording Wordings[] = {
+    {Fault::ManagedWhileKernelRuns,
+     "the host %1 managed memory '%0' while %2 may be running; on this "
+     "platform that is a bus error, whatever memory the kernel uses",
+     "wait for the kernel first, attach the memory to the host or to a stream "
+     "with 'cudaStreamAttachMemAsync', or use mapped memory"},
+    {Fault::ManagedHandedOver,
+     "%1 hands managed memory '%0' to another thread; on this platform its "
+     "access is a bus error whenever any kernel is running",
+     "attach the memory to the host or to a stream with "
+     "'cudaStreamAttachMemAsync', or use mapped memory from 'cudaHostAlloc'"},
+};
+
+class ConcurrentManagedAccessCheck : public FlowCheck {
+public:
+  explicit ConcurrentManagedAccessCheck(const CheckSetup &Setup)
+      : FlowCheck(Setup, Wordings), Platform(Options.get("Platform", "")),
+        Chosen(Setup.Shared->FlowOptions) {
+    if (!llvm::is_contained({"", "desktop", "jetson", "windows"}, Platform))
+      configurationDiag("invalid value '%0' for option '%1.Platform'; expected "
+                        "'desktop', 'jetson' or 'windows'")
+          << Platform << Setup.Name;
+    Chosen.ForbidsConcurrentAccess =
+        Platform == "jetson" || Platform == "windows";
+  }
+
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override {
+    Options.store(Map, "Platform", Platform);
+  }
+
+  // Under stock clang-tidy, only the compiler knows the architecture.
+  void registerPPCallbacks(const clang::SourceManager &,
+                           clang::Preprocessor *PP,
+                           clang::Preprocessor *) override {
+    if (Platform.empty())
+      Chosen.ForbidsConcurrentAccess =
+          llvm::is_contained({"sm_32", "sm_53", "sm_62", "sm_72", "sm_87"},
+                             PP->getTargetInfo().getTargetOpts().CPU);
+  }
+
+private:
+  std::string Platform;
+  flow::Options &Chosen;
+};
+
+} // namespace
+
+void registerConcurrentManagedAccessCheck(CheckRegistry &Registry) {
+  Registry.add<ConcurrentManagedAccessCheck>("cuda-concurrent-managed-access");
+}
+
+} // namespace cudatidy

@@ -1,0 +1,24 @@
+// A resource is released with the wrong function or pointer.
+
+#include "FlowCheck.h"
+
+namespace cudatidy {
+namespace {
+
+using flow::Fault;
+
+constexpr Wording Wordings[] = {
+    {Fault::WrongRelease, "%1 cannot release '%0', which %2"},
+    {Fault::InteriorRelease,
+     "%1 is given a pointer into the middle of '%0'; it takes only the pointer "
+     "that the allocator gave",
+     "keep the original pointer for the release"},
+};
+
+} // namespace
+
+void registerMismatchedFreeCheck(CheckRegistry &Registry) {
+  Registry.add<WordedCheck<Wordings>>("cuda-mismatched-free");
+}
+
+} // namespace cudatidy

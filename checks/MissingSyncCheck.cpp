@@ -1,0 +1,34 @@
+// Memory is touched while queued work may still use it.
+
+#include "FlowCheck.h"
+
+namespace cudatidy {
+namespace {
+
+using flow::Fault;
+
+constexpr Wording Wordings[] = {
+    {Fault::HostRacesWork, "the host %1 '%0' while %2 may still be %3 it",
+     "wait first, with 'cudaStreamSynchronize' on that stream or "
+     "'cudaDeviceSynchronize'"},
+    {Fault::PageableDownload,
+     "the host reads '%0' before waiting for %1; a copy to pageable memory "
+     "might block, but need not",
+     "wait for the stream first, or use 'cudaMemcpy'"},
+    {Fault::StreamsRace,
+     "%1 %2 '%0' while %3 may still be %4 it on another stream",
+     "order the streams with 'cudaEventRecord' and 'cudaStreamWaitEvent', or "
+     "use one stream"},
+    {Fault::EventIncomplete,
+     "event '%0' may not be complete, so the elapsed time is not ready and the "
+     "call fails",
+     "call 'cudaEventSynchronize' on it first"},
+};
+
+} // namespace
+
+void registerMissingSyncCheck(CheckRegistry &Registry) {
+  Registry.add<WordedCheck<Wordings>>("cuda-missing-sync");
+}
+
+} // namespace cudatidy

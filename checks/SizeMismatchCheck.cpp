@@ -1,0 +1,30 @@
+// A size does not fit the buffer or the type of its elements.
+
+#include "FlowCheck.h"
+
+namespace cudatidy {
+namespace {
+
+using flow::Fault;
+
+constexpr Wording Wordings[] = {
+    {Fault::TooLarge,
+     "%1 goes past the end of '%0': it needs %2, and the buffer has %3"},
+    {Fault::CountForBytes, "%1 takes a size in bytes for '%0', but '%2' counts "
+                           "elements of type '%3'"},
+    {Fault::SizeOfPointer,
+     "%1 is given the size of a pointer for '%0', not of the '%2' elements "
+     "that it points to",
+     "multiply the number of elements by the size of one element"},
+    {Fault::SizeOfOtherType,
+     "%1 is given a size in units of '%3', but '%0' holds '%2'",
+     "take 'sizeof' of the element itself, so that the size follows its type"},
+};
+
+} // namespace
+
+void registerSizeMismatchCheck(CheckRegistry &Registry) {
+  Registry.add<WordedCheck<Wordings>>("cuda-size-mismatch");
+}
+
+} // namespace cudatidy

@@ -1,0 +1,22 @@
+// A pointer that nothing allocated reaches a kernel or a copy.
+
+#include "FlowCheck.h"
+
+namespace cudatidy {
+namespace {
+
+using flow::Fault;
+
+constexpr Wording Wordings[] = {
+    {Fault::Unallocated, "%1 uses '%0', which is %2"},
+    {Fault::AllocatesThroughValue, "%1 is given the value of '%0' where its "
+                                   "address is due; '%0' is never set"},
+};
+
+} // namespace
+
+void registerUnallocatedPointerCheck(CheckRegistry &Registry) {
+  Registry.add<WordedCheck<Wordings>>("cuda-unallocated-pointer");
+}
+
+} // namespace cudatidy

@@ -1,0 +1,204 @@
+#include "flow/Reporting.h"
+#include "flow/Naming.h"
+#include "flow/Space.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace cudatidy::flow {
+
+static bool holds(const FunctionDecl &F, SourceLocation At,
+                  const SourceManager &Sources) {
+  const CharSourceRange Body = Sources.getExpansionRange(F.getSourceRange());
+  return Sources.isPointWithin(Sources.getExpansionLoc(At), Body.getBegin(),
+                               Body.getEnd());
+}
+
+static std::string keyOf(SourceLocation At) {
+  return std::to_string(At.getRawEncoding());
+}
+
+Finding *report(Machine &M, Fault Is, const Expr &At, const Argument &Subject,
+                ArrayRef<std::string> MoreWords, const Expr *Within) {
+  if (!M.Now.isRunning())
+    return nullptr;
+  const Symbol *Root = Subject.Is.root();
+  const Expr *Blamed = &At, *Named = Subject.Source;
+  const Frame *In = M.Current;
+  for (; In->Call; In = In->Caller) {
+    const auto *Passed = llvm::find_if(In->Given, [&](const Argument &Given) {
+      return Root ? Given.Is.root() == Root
+                  : Given.Is == Subject.Is &&
+                        isa_and_present<ParmVarDecl>(
+                            Named->getReferencedDeclOfCallee());
+    });
+    if (Passed == In->Given.end() ||
+        (Within &&
+         holds(*In->Function, Within->getBeginLoc(), M.Ast.getSourceManager())))
+      break;
+    Blamed = In->Call;
+    Named = pointerIn(Passed->Source);
+  }
+  if (!M.Seen.emplace(Is, &At, Blamed, Subject.Source).second)
+    return nullptr;
+
+  Finding &Made = M.Found.Findings.emplace_back();
+  Made.Is = Is;
+  Made.At = Blamed->getBeginLoc();
+  Made.Words.push_back(spell(Named, M.Ast));
+  llvm::append_range(Made.Words, MoreWords);
+  const Origin *From = M.originOf(Root);
+  Made.Cause = keyOf(In->Function->getLocation()) + " " +
+               (From ? keyOf(From->At) : Made.Words.front());
+  if (Blamed != &At) {
+    Made.InnerAt = At.getBeginLoc();
+    Made.Notes.push_back(
+        {Made.InnerAt,
+         "it happens here, in '" + M.Current->Function->getNameAsString() +
+             "', through '" + spell(Subject.Source, M.Ast) + "'"});
+  }
+  return &Made;
+}
+
+Finding *reportAt(Machine &M, Fault Is, SourceLocation At, const Origin &From,
+                  ArrayRef<std::string> MoreWords) {
+  if (!M.Seen.emplace(Is, At.getPtrEncoding(), nullptr, nullptr).second)
+    return nullptr;
+  Finding &Made = M.Found.Findings.emplace_back();
+  Made.Is = Is;
+  Made.At = At;
+  Made.Words.push_back(From.Name.empty() ? "the result" : From.Name);
+  llvm::append_range(Made.Words, MoreWords);
+  Made.Cause = keyOf(At);
+  return &Made;
+}
+
+static std::string describeOrigin(const Origin &From) {
+  const std::string Name = From.Name.empty() ? "it" : "'" + From.Name + "'";
+  const std::string By =
+      From.Allocator ? " by '" + From.Allocator->Name.str() + "'" : "";
+  switch (From.By) {
+  case Origin::Source::CopySide:
+    return "this copy uses " + Name + " as " +
+           (From.isCuda() ? "device" : "host") + " memory";
+  case Origin::Source::Borrowed:
+    return Name + " is given a device address here" + By;
+  case Origin::Source::Container:
+    return Name + " keeps its elements in " + nounOf(From);
+  default:
+    return From.isMemory() ? Name + " is allocated here as " + nounOf(From) + By
+                           : Name + " is created here" + By;
+  }
+}
+
+void noteOrigin(Machine &M, Finding &Made, const Symbol *Root) {
+  if (!Root)
+    return;
+  const Resource *Known = M.Now.resource(Root);
+  if (Known && Known->RegisteredAt.isValid()) {
+    Made.Notes.push_back({Known->RegisteredAt, "it is registered here"});
+  } else if (Known && Known->From) {
+    Made.Notes.push_back({Known->From->At, describeOrigin(*Known->From)});
+  } else if (const VarDecl *Variable = Root->variable()) {
+    const Space Lives = spaceOf(M, Root);
+    const char *As = Variable->hasLocalStorage()      ? "on the host's stack"
+                     : Lives == Space::Managed        ? "as managed memory"
+                     : Lives == Space::DeviceVariable ? "as a device variable"
+                                                      : "as a host variable";
+    Made.Notes.push_back(
+        {Variable->getLocation(),
+         "'" + Variable->getNameAsString() + "' is declared here, " + As});
+  }
+}
+
+void noteDecisions(Machine &M, Finding &Made, SourceLocation Since) {
+  constexpr size_t Most = 2;
+  const SourceManager &Sources = M.Ast.getSourceManager();
+  SmallVector<Note> Latest;
+  for (const Decision *Taken = M.Now.Trail.get(); Taken && Latest.size() < Most;
+       Taken = Taken->Earlier.get()) {
+    const SourceLocation At = Taken->Condition->getBeginLoc();
+    if (holds(*M.Current->Function, At, Sources) &&
+        Sources.isBeforeInTranslationUnit(Sources.getFileLoc(Since),
+                                          Sources.getFileLoc(At)))
+      Latest.push_back({At, "when '" + spell(Taken->Condition, M.Ast) +
+                                "' is " + (Taken->Outcome ? "true" : "false")});
+  }
+  llvm::append_range(Made.Notes, llvm::reverse(Latest));
+}
+
+static CharSourceRange fileRange(Machine &M, SourceRange Tokens) {
+  return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Tokens),
+                                  M.Ast.getSourceManager(),
+                                  M.Ast.getLangOpts());
+}
+
+void addFix(Machine &M, Finding &Made, SourceRange Old, const Twine &New) {
+  const CharSourceRange InFile = fileRange(M, Old);
+  // What suits one instantiation of a template may break another.
+  if (InFile.isValid() && Made.InnerAt.isInvalid() &&
+      !M.Current->Function->isTemplateInstantiation())
+    Made.Fixes.push_back(FixItHint::CreateReplacement(InFile, New.str()));
+}
+
+StringRef sourceText(Machine &M, const Expr &E) {
+  return Lexer::getSourceText(fileRange(M, E.getSourceRange()),
+                              M.Ast.getSourceManager(), M.Ast.getLangOpts());
+}
+
+static bool isLeak(Fault Is) {
+  return Is == Fault::Leak || Is == Fault::LeakOnErrorPath ||
+         Is == Fault::LeakAtExit;
+}
+
+void keepOnePerCause(std::vector<Finding> &All, const SourceManager &Sources) {
+  std::set<std::pair<Fault, SourceLocation>> Direct;
+  std::set<SourceLocation> Explained;
+  for (const Finding &Each : All) {
+    if (Each.InnerAt.isInvalid())
+      Direct.emplace(Each.Is, Each.At);
+    Explained.insert(Each.Explains);
+  }
+  // A helper that is wrong whoever calls it is not reported at its calls too.
+  llvm::erase_if(All, [&](const Finding &Each) {
+    return Direct.contains({Each.Is, Each.InnerAt}) ||
+           (isLeak(Each.Is) && Explained.contains(Each.At));
+  });
+  for (Finding &Each : All) {
+    Each.At = Sources.getFileLoc(Each.At);
+    for (Note &Told : Each.Notes)
+      Told.At = Sources.getFileLoc(Told.At);
+  }
+  // Among equals the earlier stays first, so the result is always the same.
+  SmallVector<Finding *> Sorted(llvm::make_pointer_range(All));
+  llvm::sort(Sorted, [&](const Finding *A, const Finding *B) {
+    return A->At == B->At ? std::pair(A->Is, A) < std::pair(B->Is, B)
+                          : Sources.isBeforeInTranslationUnit(A->At, B->At);
+  });
+
+  constexpr size_t MostNotes = 4;
+  std::vector<Finding> Kept;
+  std::map<std::pair<Fault, std::string>, size_t> ByCause;
+  std::set<std::pair<Fault, SourceLocation>> Places;
+  for (Finding &Each : llvm::make_pointee_range(Sorted)) {
+    // Of the ways in which one allocation leaks, the plainest sorts first.
+    const Fault Kind = isLeak(Each.Is) ? Fault::Leak : Each.Is;
+    const auto [Known, IsNew] =
+        ByCause.insert({{Kind, Each.Cause}, Kept.size()});
+    const bool IsNewPlace = Places.emplace(Kind, Each.At).second;
+    if (IsNew && IsNewPlace) {
+      Kept.push_back(std::move(Each));
+    } else if (IsNew) {
+      Known->second = Kept.size() - 1;
+    } else if (Finding &First = Kept[Known->second];
+               IsNewPlace && First.Notes.size() < MostNotes &&
+               Sources.getSpellingLineNumber(First.At) !=
+                   Sources.getSpellingLineNumber(Each.At)) {
+      First.Notes.push_back({Each.At, "the same happens here"});
+    }
+  }
+  All = std::move(Kept);
+}
+
+} // namespace cudatidy::flow

@@ -1,0 +1,74 @@
+// What the whole unit does with each member and global that holds a resource.
+
+#ifndef CUDA_TIDY_FLOW_SLOTS_H
+#define CUDA_TIDY_FLOW_SLOTS_H
+
+#include "flow/State.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cudatidy::flow {
+
+/// How code reaches the object whose member it names.
+enum class Route : uint8_t { This, Global, Pointer, Local };
+
+struct SlotHistory {
+  /// The first allocation stored in it.
+  std::optional<Origin> From;
+  /// It also gets a pointer of another kind, or one that we know nothing about.
+  bool IsMixed = false;
+  bool IsSetThroughThis = false, IsSetInLocal = false;
+  /// Other slots whose value it is given.
+  llvm::SmallVector<Slot, 1> Copies;
+  /// Whether code copies from or to it as if it lived in the other space.
+  bool IsHostSide = false, IsDeviceSide = false;
+  /// Its value goes somewhere else, from where it may be released.
+  bool Escapes = false;
+  /// The functions that release it and do not allocate it again.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 2> ReleasedBy;
+};
+
+/// A first run over the unit fills this in. In the second, a method knows that
+/// a member "only ever holds device memory" without seeing the constructor.
+class Slots {
+public:
+  using Key = std::pair<const clang::ValueDecl *, unsigned>;
+
+  SlotHistory &of(Slot Which) {
+    return Histories[{Which.Declaration, Which.Depth}];
+  }
+  const llvm::MapVector<Key, SlotHistory> &all() const { return Histories; }
+
+  void noteStore(Slot Into, const Origin &From, Route By);
+
+  /// Ends the first run.
+  void settle(const clang::SourceManager &Sources);
+  bool isSettled() const { return IsSettled; }
+
+  /// What the slot always holds, if that is known.
+  const Origin *originOf(Slot Which, Route By) const;
+  bool isKnown(const clang::ValueDecl *Declaration) const;
+
+private:
+  struct Fact {
+    Origin From;
+    bool HoldsForThis = false, HoldsForAnyObject = false;
+  };
+  bool holdsForAnyObject(const clang::FieldDecl &Field,
+                         const SlotHistory &History,
+                         const clang::SourceManager &Sources) const;
+
+  llvm::MapVector<Key, SlotHistory> Histories;
+  llvm::DenseMap<Key, Fact> Facts;
+  bool IsSettled = false;
+};
+
+/// The slot that a place is, if any.
+Slot slotOf(const Place &At);
+
+/// The slot that a pointer was loaded from or last stored in.
+Slot homeOf(const Symbol &Pointer);
+
+} // namespace cudatidy::flow
+
+#endif

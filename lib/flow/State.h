@@ -1,0 +1,187 @@
+// Everything that is known at one point of one path.
+
+#ifndef CUDA_TIDY_FLOW_STATE_H
+#define CUDA_TIDY_FLOW_STATE_H
+
+#include "api/Function.h"
+#include "flow/Constraints.h"
+#include "clang/AST/DeclCXX.h"
+#include <string>
+
+namespace cudatidy::flow {
+
+/// A member or global, or with Depth 1 the elements of the array it points to.
+struct Slot {
+  const clang::ValueDecl *Declaration = nullptr;
+  unsigned Depth = 0;
+
+  explicit operator bool() const { return Declaration; }
+  bool operator==(const Slot &) const = default;
+};
+
+/// Where a resource came from. The same on every path.
+struct Origin {
+  enum class Source : uint8_t {
+    Allocator,
+    New,
+    Container,
+    Borrowed, ///< From a function that only lends it.
+    CopySide, ///< Only its use in a copy tells where it lives.
+  };
+  api::Resource Kind = api::Resource::HostMemory;
+  Source By = Source::Allocator;
+  const api::Function *Allocator = nullptr;
+  /// The call in the code that asked for it, and the one inside any wrappers.
+  clang::SourceLocation At, InnerAt;
+  const clang::FunctionDecl *AskedIn = nullptr;
+  std::string Name;
+  std::optional<int64_t> Flags;
+  /// The type that `new` made.
+  clang::QualType Type;
+  const clang::Expr *SizeArgument = nullptr;
+  bool IsSizedInBytes = false;
+  mutable bool IsSizeBlamed = false;
+  const Symbol *Status = nullptr;
+  /// The call whose status, in the end, is that of the allocator.
+  clang::SourceLocation StatusAt;
+  /// The slot that it was last stored in.
+  Slot HeldIn;
+  /// Whether any path has looked at its status or compared it with null.
+  bool IsTested = false;
+  bool IsUsed = false;
+  bool WentIntoParameter = false;
+  /// Whether its host and device addresses were compared with each other.
+  bool HasOneAddress = false;
+
+  bool isCuda() const { return Kind != api::Resource::HostMemory; }
+  bool isMemory() const { return Kind <= api::Resource::ManagedMemory; }
+};
+
+enum class Life : uint8_t {
+  Owned, ///< This code must release it.
+  Alive, ///< Someone else may keep or release it.
+  Released,
+  Reset, ///< Gone with cudaDeviceReset.
+};
+
+/// What a path knows about a buffer or handle.
+struct Resource {
+  const Symbol *Of = nullptr;
+  const Origin *From = nullptr;
+  const Polynomial *Bytes = nullptr;
+  Life Is = Life::Alive;
+  /// Code that we cannot see knows its address and may change its contents.
+  bool IsExposed = false;
+  const clang::CXXDestructorDecl *ReleasedBy = nullptr;
+  /// For managed memory: an api::flags::Attach value, or 0 if unknown.
+  int8_t Attachment = 0;
+  const Symbol *AttachedTo = nullptr;
+  clang::SourceLocation ReleasedAt, RegisteredAt;
+  /// Where an object that owns it was copied member by member.
+  clang::SourceLocation CopiedAt;
+
+  uint64_t key() const { return Of->Id; }
+  bool isGone() const { return Is == Life::Released || Is == Life::Reset; }
+};
+
+struct Binding {
+  const Place *At = nullptr;
+  Value Holds;
+
+  /// Sorting by this puts the bindings of one object side by side.
+  static uint64_t keyOf(const Symbol *Root, unsigned PlaceId) {
+    return (uint64_t{Root->Id} << 32) | PlaceId;
+  }
+  uint64_t key() const { return keyOf(At->Root, At->Id); }
+};
+
+/// Memory that queued work reads or writes.
+struct Touch {
+  const Place *At = nullptr;
+  /// Null when only the start is known.
+  const Polynomial *Bytes = nullptr;
+  /// Whether Bytes is only what a kernel's arguments suggest.
+  bool IsGuess = false;
+  bool Writes = false;
+  /// Whether it may begin anywhere after At.
+  bool IsShifted = false;
+  bool IsAtomic = false;
+  const clang::Expr *Source = nullptr;
+
+  bool operator==(const Touch &) const = default;
+};
+
+/// Work that the host has queued and not waited for.
+struct Work {
+  const clang::Expr *Site = nullptr;
+  const Symbol *Stream = nullptr;
+  /// The streams and events that finish only after it.
+  llvm::SmallVector<const Symbol *, 2> LaterStreams, LaterEvents;
+  llvm::SmallVector<Touch, 2> Touches;
+  bool IsKernel = false;
+  const Symbol *RecordsEvent = nullptr;
+
+  bool operator==(const Work &) const = default;
+};
+
+/// A branch that the path took and that no join has undone.
+struct Decision {
+  std::shared_ptr<const Decision> Earlier;
+  const clang::Expr *Condition = nullptr;
+  bool Outcome = false;
+  unsigned Length = 0;
+};
+
+/// Where control is going.
+struct Jump {
+  enum class Kind : uint8_t { None, Break, Continue, Goto, Return, Throw, End };
+  Kind Is = Kind::None;
+  /// The label or case.
+  const clang::Stmt *Target = nullptr;
+  clang::SourceLocation From;
+};
+
+struct State {
+  SharedList<Binding> Store;
+  SharedList<Resource> Resources;
+  SharedList<Work> Queue;
+  Constraints Facts;
+  std::shared_ptr<const Decision> Trail;
+  Jump Going;
+  /// A reference to a resource was dropped since the last search for leaks.
+  bool MayHaveLost = false;
+  /// An error-check macro or a throw is leaving the current function.
+  bool IsOnErrorPath = false;
+  /// If the last things that the path did with CUDA memory were frees: the
+  /// functions that made or freed those buffers, and the last free's status.
+  llvm::SmallVector<const clang::FunctionDecl *, 2> FreeingFor;
+  const Symbol *LastFree = nullptr;
+  bool IsCapturing = false;
+  bool SwitchedDevice = false;
+
+  bool isRunning() const { return Going.Is == Jump::Kind::None; }
+  const Resource *resource(const Symbol *Of) const {
+    return Of ? Resources.find(Of->buffer()->Id) : nullptr;
+  }
+  const Binding *binding(const Place *At) const {
+    return Store.find(Binding::keyOf(At->Root, At->Id));
+  }
+  /// Valid until the store changes.
+  llvm::ArrayRef<Binding> bindingsOf(const Symbol *Root) const {
+    return {Store.lowerBound(Binding::keyOf(Root, 0)),
+            Store.lowerBound(Binding::keyOf(Root, ~0U))};
+  }
+
+  /// Whether the path has shown that a pointer is null or was never allocated.
+  bool hasFailed(Pool &Values, const Symbol *Pointer) const {
+    const Symbol *Status = Pointer->Made ? Pointer->Made->Status : nullptr;
+    return Facts.truthOf(Values, Values.number(Pointer)) == false ||
+           (Status && Facts.truthOf(Values, Values.number(Status)) == true);
+  }
+};
+
+using States = std::vector<State>;
+
+} // namespace cudatidy::flow
+
+#endif

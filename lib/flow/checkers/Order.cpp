@@ -1,0 +1,259 @@
+// Which queued work is ordered with which, and with the host.
+//
+// The rules are those of the CUDA Runtime API's "Stream synchronization
+// behavior". Where a stream's identity or flags are unknown, order is assumed.
+
+#include "flow/Naming.h"
+#include "flow/Reporting.h"
+#include "flow/Space.h"
+#include "flow/checkers/Checkers.h"
+
+using namespace clang;
+
+namespace cudatidy::flow {
+
+/// Older work is forgotten, which can only hide a fault.
+constexpr size_t MostQueued = 32;
+
+static const Symbol *defaultStream(Machine &M, bool PerThread) {
+  return M.Values.symbol(Symbol::Kind::Static, &M, nullptr, PerThread);
+}
+
+const Symbol *streamOf(Machine &M, Value Stream, const Expr &Site) {
+  if (const std::optional<int64_t> Special = Stream.constant())
+    return defaultStream(M, *Special == 0
+                                ? M.Whole.HasPerThreadStreams
+                                : *Special == api::flags::StreamPerThread);
+  return M.target(Stream, &Site)->Root;
+}
+
+static bool hasOwnIdentity(Machine &M, const Symbol *Handle) {
+  return Handle->isObject() ||
+         (M.originOf(Handle) && Handle->LoadedFrom &&
+          !Handle->LoadedFrom->IsSymbolic && !M.MayBe.contains(Handle));
+}
+
+bool mayBeSameHandle(Machine &M, const Symbol *A, const Symbol *B) {
+  auto IsNewerThan = [](const Symbol *Made, const Symbol *Given) {
+    return Made->Is == Symbol::Kind::Allocation && !Given->LoadedFrom &&
+           isa_and_present<ParmVarDecl>(Given->Declaration);
+  };
+  return A == B || !((hasOwnIdentity(M, A) && hasOwnIdentity(M, B)) ||
+                     IsNewerThan(A, B) || IsNewerThan(B, A));
+}
+
+static bool mayInclude(Machine &M, ArrayRef<const Symbol *> Handles,
+                       const Symbol *Wanted) {
+  return llvm::any_of(Handles, [&](const Symbol *Each) {
+    return mayBeSameHandle(M, Each, Wanted);
+  });
+}
+
+static bool isNonBlocking(Machine &M, const Symbol *Stream) {
+  const Origin *From = M.originOf(Stream);
+  return From && (From->Flags.value_or(0) & api::flags::StreamNonBlocking);
+}
+
+/// Whether the next work on \p Stream starts only after \p Earlier.
+static bool precedes(Machine &M, const Work &Earlier, const Symbol *Stream) {
+  const Symbol *Legacy = defaultStream(M, false);
+  if (Stream == Legacy)
+    return llvm::any_of(Earlier.LaterStreams, [&](const Symbol *Each) {
+      return !isNonBlocking(M, Each);
+    });
+  return mayInclude(M, Earlier.LaterStreams, Stream) ||
+         (!isNonBlocking(M, Stream) &&
+          llvm::is_contained(Earlier.LaterStreams, Legacy));
+}
+
+static void addOnce(SmallVectorImpl<const Symbol *> &To, const Symbol *New) {
+  if (!llvm::is_contained(To, New))
+    To.push_back(New);
+}
+
+/// Whether a number is positive for the sizes that programs really use.
+static bool isUsuallyPositive(Machine &M, const Polynomial *P) {
+  const Range Possible = M.rangeOf(P);
+  if (Possible.Low > 0 || Possible.High <= 0)
+    return Possible.Low > 0;
+  return llvm::all_of(
+      P->Terms, [](const Monomial &Term) { return Term.Coefficient > 0; });
+}
+
+static const Polynomial *startOf(const Touch &T) {
+  return T.At->outermost()->Offset;
+}
+
+static bool coversBuffer(Machine &M, const Touch &T) {
+  const Resource *Buffer = M.Now.resource(T.At->Root);
+  return Buffer && T.Bytes && T.Bytes == Buffer->Bytes && !T.IsShifted &&
+         !T.At->Parent && startOf(T)->is(0);
+}
+
+/// Whether \p Inner starts inside \p Outer, in the first turn of any loop.
+static bool startsInside(Machine &M, const Touch &Inner, const Touch &Outer,
+                         bool TrustsGuess) {
+  Pool &Values = M.Values;
+  const Polynomial *Distance = Values.subtract(startOf(Inner), startOf(Outer));
+  const Polynomial *First = Values.withoutCounters(Distance);
+  if (M.rangeOf(Distance).High < 0 ||
+      (Outer.Bytes &&
+       M.rangeOf(Values.subtract(Distance, Outer.Bytes)).Low >= 0))
+    return false;
+  if (First->is(0))
+    return true;
+  return Outer.Bytes && (TrustsGuess || !Outer.IsGuess) &&
+         isUsuallyPositive(M, First) &&
+         isUsuallyPositive(M, Values.subtract(Outer.Bytes, First));
+}
+
+static bool conflict(Machine &M, const Touch &A, const Touch &B,
+                     bool TrustsGuess) {
+  if (A.At->Root->buffer() != B.At->Root->buffer() ||
+      (!A.Writes && !B.Writes) || (A.IsAtomic && B.IsAtomic))
+    return false;
+  if (A.At->Parent && B.At->Parent)
+    return A.At == B.At && !A.IsShifted && !B.IsShifted;
+  auto Covers = [&](const Touch &T) {
+    return (TrustsGuess || !T.IsGuess) && coversBuffer(M, T);
+  };
+  if (Covers(A) || Covers(B))
+    return true;
+  return !A.IsShifted && !B.IsShifted &&
+         (startsInside(M, A, B, TrustsGuess) ||
+          startsInside(M, B, A, TrustsGuess));
+}
+
+static void noteWork(Finding &Made, const Work &Earlier, StringRef What) {
+  Made.Notes.push_back(
+      {Earlier.Site->getBeginLoc(),
+       nameOfCall(*Earlier.Site) + " is queued here" + What.str()});
+}
+
+static void checkStreamOrder(Machine &M, const Work &Earlier,
+                             const Work &Later) {
+  for (const Touch &Mine : Later.Touches)
+    for (const Touch &Theirs : Earlier.Touches) {
+      if (!conflict(M, Mine, Theirs, false))
+        continue;
+      if (Finding *Made = report(M, Fault::StreamsRace, *Later.Site,
+                                 {Mine.Source, M.Values.pointerTo(Mine.At)},
+                                 {nameOfCall(*Later.Site), verbOf(Mine.Writes),
+                                  nameOfCall(*Earlier.Site),
+                                  Theirs.Writes ? "writing" : "reading"},
+                                 Earlier.Site))
+        noteWork(*Made, Earlier, ", on the other stream");
+      return;
+    }
+}
+
+void enqueue(Machine &M, Work Queued) {
+  if (M.Now.IsCapturing)
+    return;
+  if (!M.Now.Queue.empty())
+    for (Work &Earlier : M.Now.Queue.edit()) {
+      if (precedes(M, Earlier, Queued.Stream))
+        addOnce(Earlier.LaterStreams, Queued.Stream);
+      else
+        checkStreamOrder(M, Earlier, Queued);
+    }
+  // Work that can race with nothing would only keep paths from merging.
+  const bool MayUseStreams = M.Whole.Calls.createsStreams();
+  llvm::erase_if(Queued.Touches, [&](const Touch &Each) {
+    const Space Lives = spaceOf(M, Each.At->Root);
+    return !MayUseStreams &&
+           (Lives == Space::Device || Lives == Space::DeviceVariable);
+  });
+  if (Queued.Touches.empty() && !Queued.RecordsEvent &&
+      !(Queued.IsKernel && M.Whole.Chosen.ForbidsConcurrentAccess))
+    return;
+  Queued.LaterStreams = {Queued.Stream};
+  std::vector<Work> &Queue = M.Now.Queue.edit();
+  std::erase(Queue, Queued);
+  if (Queue.size() == MostQueued)
+    Queue.erase(Queue.begin());
+  Queue.push_back(std::move(Queued));
+}
+
+void waitForStream(Machine &M, const Symbol *Stream) {
+  M.Now.Queue.eraseIf(
+      [&](const Work &Each) { return precedes(M, Each, Stream); });
+}
+
+void waitForEvent(Machine &M, const Symbol *Event) {
+  M.Now.Queue.eraseIf(
+      [&](const Work &Each) { return mayInclude(M, Each.LaterEvents, Event); });
+}
+
+void waitForEverything(Machine &M) { M.Now.Queue = {}; }
+
+void recordEvent(Machine &M, const Expr &Site, const Symbol *Event,
+                 const Symbol *Stream) {
+  if (M.Now.IsCapturing)
+    return;
+  M.Now.Queue.eraseIf(
+      [&](const Work &Each) { return Each.RecordsEvent == Event; });
+  for (Work &Earlier : M.Now.Queue.edit()) {
+    llvm::erase(Earlier.LaterEvents, Event);
+    if (precedes(M, Earlier, Stream))
+      Earlier.LaterEvents.push_back(Event);
+  }
+  enqueue(M, {.Site = &Site,
+              .Stream = Stream,
+              .LaterEvents = {Event},
+              .RecordsEvent = Event});
+}
+
+void makeStreamWait(Machine &M, const Symbol *Stream, const Symbol *Event) {
+  for (Work &Earlier : M.Now.Queue.edit())
+    if (mayInclude(M, Earlier.LaterEvents, Event))
+      addOnce(Earlier.LaterStreams, Stream);
+}
+
+void checkEventComplete(Machine &M, const Expr &Site, const Argument &Event) {
+  for (const Work &Queued : M.Now.Queue)
+    if (Queued.RecordsEvent && Queued.RecordsEvent == Event.Is.root())
+      if (Finding *Made =
+              report(M, Fault::EventIncomplete, Site, Event, {}, Queued.Site))
+        noteWork(*Made, Queued, ", and nothing waits for it");
+}
+
+void checkHostOrder(Machine &M, const Use &What) {
+  const Place *At = M.Values.target(What.Pointer.Is);
+  const Space Lives = spaceOf(M, At->Root);
+  const Touch Mine{.At = At,
+                   .Bytes = What.Bytes,
+                   .Writes = What.Writes,
+                   .IsAtomic = What.IsVolatile};
+  for (const Work &Queued : llvm::reverse(M.Now.Queue.items()))
+    for (const Touch &Theirs : Queued.Touches) {
+      // A volatile access polls on purpose.
+      if (What.IsVolatile || !conflict(M, Mine, Theirs, true))
+        continue;
+      const bool IsDownload = !Queued.IsKernel && Theirs.Writes;
+      const bool IsShared = Lives != Space::Pageable && Lives != Space::Unknown;
+      if (!IsShared && (!IsDownload || What.Writes))
+        continue;
+      const std::string Name = nameOfCall(*Queued.Site);
+      const Origin *From = M.originOf(At->Root);
+      Finding *Made =
+          Lives == Space::Pageable &&
+                  !(From && From->By == Origin::Source::CopySide)
+              ? report(M, Fault::PageableDownload, *What.At, What.Pointer,
+                       {Name}, Queued.Site)
+              : report(M, Fault::HostRacesWork, *What.At, What.Pointer,
+                       {verbOf(What.Writes), Name,
+                        Theirs.Writes ? "writing" : "reading"},
+                       Queued.Site);
+      if (Made) {
+        if (IsShared)
+          noteOrigin(M, *Made, At->Root);
+        noteWork(*Made, Queued, ", and nothing waits for it");
+      }
+      // One wait would cure this, and all else that the work touches.
+      waitForStream(M, Queued.Stream);
+      return;
+    }
+}
+
+} // namespace cudatidy::flow

@@ -1,0 +1,78 @@
+#include "flow/interpreter/Widening.h"
+#include "facts/Syntax.h"
+#include "flow/Arithmetic.h"
+
+using namespace clang;
+
+namespace cudatidy::flow {
+
+using facts::Change;
+
+static const Polynomial *turns(Machine &M, const Place *Of, int64_t Step) {
+  return M.Values.scale(
+      M.Values.number(M.Values.symbol(Symbol::Kind::Counter, M.Where, Of, 0,
+                                      {0, Range::Max})),
+      Step);
+}
+
+/// Pointers and statuses stay as they are: one turn's is as good as another's.
+static bool isPlainNumber(const State &In, Value V) {
+  const Symbol *Root = V.root();
+  return V.Number &&
+         !(Root && (Root->Is == Symbol::Kind::Status || In.resource(Root)));
+}
+
+void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
+                  const States &Before, State &After) {
+  if (Before.empty())
+    return;
+  for (const Binding &Bound : SmallVector<Binding>(After.Store.items())) {
+    const Place *At = Bound.At;
+    if (At == Index || !isPlainNumber(After, Bound.Holds) ||
+        (!At->Parent && Loop.Changes.contains(At->Root->variable())) ||
+        llvm::any_of(Before, [&](const State &Start) {
+          const Binding *Old = Start.binding(At);
+          return Old && Old->Holds == Bound.Holds;
+        }))
+      continue;
+    const Binding *Old = Before.front().binding(At);
+    const Polynomial *Was =
+        Old ? Old->Holds.Number : M.Values.number(M.Values.initial(At));
+    if (!Was || !isPlainNumber(Before.front(), Was) || Bound.Holds.isZero())
+      continue;
+    if (const std::optional<int64_t> Step =
+            M.Values.subtract(Bound.Holds.Number, Was)->constant())
+      After.Store.set({At, M.Values.add(Bound.Holds.Number,
+                                        turns(M, At, *Step < 0 ? -1 : 1))});
+    else if (Old)
+      After.Store.set({At, M.fresh(At)});
+  }
+}
+
+void skipTurns(Machine &M, const LoopFacts &Loop, const Place *Index,
+               const States &Before, State &After) {
+  if (!Loop.IsPlain)
+    widenChanges(M, Loop, Index, Before, After);
+  M.Now = std::move(After);
+  if (Index)
+    M.store(Index, M.Values.add(M.Values.numberOf(M.load(Index, {})),
+                                turns(M, Index, 1)));
+  for (const auto &[Variable, How] : Loop.Changes) {
+    const Place *At = M.Current->Aliases.lookup(Variable);
+    At = At ? At : M.variable(*Variable);
+    const QualType Type = Variable->getType().getNonReferenceType();
+    if (Variable->getType()->isReferenceType() && At == M.variable(*Variable))
+      At = M.target(M.load(At, {}), Variable);
+    const Value Old = M.load(At, Type);
+    if (How.Is == Change::Kind::Steps && !Type->isFloatingType())
+      M.store(At, compute(M, BO_Add, {Old, Type},
+                          {turns(M, At, How.Step), M.Ast.IntTy}));
+    else if (isPlainNumber(M.Now, Old) &&
+             (Loop.IsPlain ||
+              (How.Is == Change::Kind::Other && !Type->isPointerType())))
+      M.store(At, M.fresh(At, Type));
+  }
+  After = std::move(M.Now);
+}
+
+} // namespace cudatidy::flow

@@ -1,0 +1,378 @@
+// Applies a row of the API table: allocations, releases, waits and the like.
+
+#include "facts/Syntax.h"
+#include "flow/Arithmetic.h"
+#include "flow/Naming.h"
+#include "flow/Space.h"
+#include "flow/checkers/Checkers.h"
+#include "flow/models/Models.h"
+
+using namespace clang;
+
+namespace cudatidy::flow {
+
+using api::Action;
+using api::Role;
+
+static const Symbol *handleFor(Machine &M, const api::Function &Known,
+                               Role Wanted, const Invocation &Call) {
+  const Argument *Given = Call.argument(Known, Wanted);
+  return M.target(Given ? Given->Is : Value(), Call.Site)->Root;
+}
+
+std::optional<Argument> sizeArgument(Machine &M, api::Size Extent,
+                                     const Invocation &Call) {
+  const Argument *Bytes = Call.argument(Extent.Bytes);
+  if (!Bytes || !Bytes->Is.Number || Bytes->ByAddress)
+    return std::nullopt;
+  const Argument *Times = Call.argument(Extent.Times);
+  if (!Times || Extent.Pitch != api::NoArgument)
+    return *Bytes;
+  return Argument{Bytes->Source, multiply(M, {Bytes->Is}, {Times->Is})};
+}
+
+const Symbol *streamOfCall(Machine &M, const api::Function &Known,
+                           const Invocation &Call) {
+  Value Stream = M.Values.zero();
+  if (const Argument *Given = Call.argument(Known, Role::Stream))
+    Stream = Given->Is;
+  else if (Known.find(Role::LibraryHandle))
+    Stream = M.load(M.Values.member(M.Values.place(handleFor(
+                                        M, Known, Role::LibraryHandle, Call)),
+                                    part::Stream),
+                    {});
+  return streamOf(M, Stream, *Call.Site);
+}
+
+/// Writes a result through an out-parameter. False if that is not host memory.
+static bool giveBack(Machine &M, const Expr &Site, const Argument &Receiver,
+                     Value Result) {
+  const Place *Into = M.target(Receiver.Is, Receiver.Source);
+  useOnHost(M,
+            {&Site, {pointerIn(Receiver.Source), Receiver.Is}, nullptr, true});
+  if (spaceOf(M, Into->Root) == Space::Device)
+    return false;
+  M.store(Into, Result);
+  return true;
+}
+
+static std::optional<int64_t> allocationFlags(const api::Function &Known,
+                                              const Invocation &Call) {
+  if (const Argument *Flags = Call.argument(Known, Role::Flags))
+    return Flags->Is.constant();
+  return Known.Kind == api::Resource::ManagedMemory ? api::flags::AttachGlobal
+                                                    : 0;
+}
+
+/// Forgets a pointer whose allocation went astray, so that its later uses are
+/// not reported as well.
+static void forget(Machine &M, const Argument &Pointer) {
+  const auto *Variable =
+      dyn_cast_or_null<VarDecl>(facts::namedBy(*Pointer.Source));
+  if (Variable)
+    M.store(M.variable(*Variable), M.fresh(Pointer.Source));
+  else if (const auto *Field =
+               dyn_cast_or_null<FieldDecl>(facts::namedBy(*Pointer.Source)))
+    for (const Binding &Bound : SmallVector<Binding>(M.Now.Store.items()))
+      if (Bound.At->Field == Field && Bound.Holds == Pointer.Is)
+        M.store(Bound.At, M.fresh(Pointer.Source));
+}
+
+static Value allocate(Machine &M, const api::Function &Known,
+                      const api::Operand &Made, const Invocation &Call,
+                      Value Status) {
+  const Expr &Site = *Call.Site;
+  const Argument *Receiver = Call.argument(Made.At);
+  if (Made.At != api::ReturnValue && !Receiver)
+    return Status;
+  Origin Shape{.Kind = Known.Kind,
+               .Allocator = &Known,
+               .Flags = allocationFlags(Known, Call)};
+  if (Receiver && Shape.isMemory() && !checkReceiver(M, Site, *Receiver)) {
+    forget(M, *Receiver);
+    return Status;
+  }
+  const Polynomial *Bytes = nullptr;
+  if (const std::optional<Argument> Size = sizeArgument(M, Made.Extent, Call)) {
+    Bytes = Size->Is.Number;
+    Shape.SizeArgument = Size->Source;
+    Shape.IsSizedInBytes = Size->Is.isBytes();
+    if (Receiver && Known.isCuda())
+      Shape.IsSizeBlamed = !checkAllocationSize(M, Site, *Size, *Receiver);
+  }
+  if (const Argument *Pitch = Call.argument(Made.Extent.Pitch)) {
+    Value Row = M.fresh(Pitch->Source, M.Ast.getSizeType());
+    Row.Measures = Measure::MixedBytes;
+    giveBack(M, Site, *Pitch, Row);
+    const Argument *Rows = Call.argument(Made.Extent.Times);
+    Bytes = Rows ? multiply(M, {Row}, {Rows->Is}).Number : nullptr;
+    Shape.SizeArgument = nullptr;
+  }
+  if (Receiver) {
+    Shape.Name = spellTarget(Receiver->Source, M.Ast);
+    Shape.Status = Known.ReturnsStatus ? Status.root() : nullptr;
+  }
+  const Value Pointer = M.allocate(
+      Site, Shape, Bytes, Known.OutlivesHandle ? Life::Alive : Life::Owned);
+  Origin *From = Pointer.root()->Made;
+  if (From->Status)
+    M.Values.symbol(Symbol::Kind::Status, M.Where, &Site)->Made = From;
+  if (Known.From == api::Library::CudaLibrary)
+    for (const StringRef Setting : {part::Stream, part::PointerMode})
+      M.store(M.Values.member(Pointer.Pointer, Setting), M.Values.zero());
+  if (From->isCuda())
+    M.Now.FreeingFor.clear();
+  if (!Receiver)
+    return Pointer;
+  if (const Symbol *Holder = Receiver->Is.root(); Holder && M.Current->Caller)
+    From->WentIntoParameter = isa_and_present<ParmVarDecl>(Holder->variable());
+  Argument Into = *Receiver;
+  if (Made.Does == Role::AllocatesPitchedPtr) {
+    const QualType Type = facts::elementOf(Into.Source->getType());
+    const Place *Holder = M.target(Into.Is, Into.Source);
+    M.clobber(Holder, Into.Source);
+    if (!Type.isNull() && Type->isRecordType())
+      Into.Is = M.Values.pointerTo(
+          M.Values.member(Holder, *Type->getAsRecordDecl()->field_begin()));
+  }
+  if (!giveBack(M, Site, Into, Pointer))
+    M.edit(Pointer.root()).Is = Life::Alive;
+  return Status;
+}
+
+static void releaseOperand(Machine &M, const api::Function &Known,
+                           const Argument &Pointer, const Invocation &Call,
+                           Value Status) {
+  // realloc keeps the contents, and the old block if it fails.
+  if (Known.find(Role::Allocates) && !Known.isCuda() &&
+      spaceOf(M, Pointer.Is.root()) == Space::Pageable) {
+    M.escape(Pointer.Is);
+    return;
+  }
+  const bool IsUsers = Known.From == api::Library::User;
+  release(M, *Call.Site, IsUsers ? "" : Known.Name, Known.isCuda(), Pointer);
+  if (!Known.isCuda())
+    return;
+  M.Now.LastFree = Status.root();
+  // In practice a free waits for the device. A destroyed stream's work goes on.
+  if (Known.Kind != api::Resource::Event &&
+      Known.Kind != api::Resource::Stream && !Known.find(Role::Stream))
+    waitForEverything(M);
+}
+
+static void lendAddress(Machine &M, const api::Function &Known,
+                        const Invocation &Call) {
+  const Argument *Output = Call.argument(Known, Role::Output);
+  const Argument *Of = Call.argument(Known, Role::Uses);
+  if (!Output)
+    return;
+  const Place *Source = Of ? M.Values.target(Of->Is) : nullptr;
+  if (Known.Does == Action::MapToDevice) {
+    const Place *Host = Source ? Source : M.target({}, Call.Site);
+    Symbol *View = M.Values.symbol(Symbol::Kind::Static, Host->Root, nullptr, 1,
+                                   {1, Range::Max});
+    View->HostTwin = Host->Root->buffer();
+    const Place *Mapped = M.Values.rebased(Host, M.Values.place(Host->Root),
+                                           M.Values.place(View));
+    giveBack(M, *Call.Site, *Output,
+             spaceOf(M, Host->Root) == Space::Managed
+                 ? Of->Is
+                 : M.Values.pointerTo(Mapped));
+    return;
+  }
+  const bool IsSymbol = Source && Known.Does == Action::SymbolAddress;
+  const bool IsManaged = IsSymbol && spaceOf(M, Source->Root) == Space::Managed;
+  giveBack(M, *Call.Site, *Output,
+           IsManaged ? Of->Is
+                     : M.allocate(*Call.Site,
+                                  {.Kind = api::Resource::DeviceMemory,
+                                   .By = Origin::Source::Borrowed,
+                                   .Allocator = &Known,
+                                   .Name = spellTarget(Output->Source, M.Ast)},
+                                  IsSymbol && Source->Root->isGlobal()
+                                      ? M.bytesAround(Source)
+                                      : nullptr,
+                                  Life::Alive));
+}
+
+static void changeMemory(Machine &M, const api::Function &Known,
+                         const Invocation &Call) {
+  const Argument *Pointer = Call.argument(Known, Role::Uses);
+  const Symbol *Root = Pointer ? Pointer->Is.root() : nullptr;
+  if (!Root)
+    return;
+  const Symbol *Stream = streamOfCall(M, Known, Call);
+  if (const Slot Home = homeOf(*Root);
+      Home && Known.Does == Action::RegisterHost)
+    M.Whole.Members.of(Home).IsMixed = true;
+  Resource &Changed = M.edit(Root);
+  if (Known.Does != Action::AttachMemory) {
+    Changed.RegisteredAt = Known.Does == Action::RegisterHost
+                               ? Call.Site->getBeginLoc()
+                               : SourceLocation();
+    return;
+  }
+  const Argument *Flags = Call.argument(Known, Role::Flags);
+  // An unknown attachment is taken as the one that forbids nothing.
+  Changed.Attachment = static_cast<int8_t>(
+      Flags ? Flags->Is.constant().value_or(api::flags::AttachHost)
+            : api::flags::AttachSingle);
+  Changed.AttachedTo = Stream;
+}
+
+static void configureHandle(Machine &M, const api::Function &Known,
+                            const Invocation &Call) {
+  const bool SetsStream = Known.Does == Action::SetStream;
+  if (const Argument *Setting =
+          Call.argument(Known, SetsStream ? Role::Stream : Role::Flags))
+    M.store(M.Values.member(
+                M.Values.place(handleFor(M, Known, Role::LibraryHandle, Call)),
+                SetsStream ? part::Stream : part::PointerMode),
+            Setting->Is);
+}
+
+static void synchronize(Machine &M, const api::Function &Known,
+                        const Invocation &Call) {
+  const Symbol *Stream = streamOfCall(M, Known, Call);
+  const Symbol *Event = handleFor(M, Known, Role::Event, Call);
+  switch (Known.Does) {
+  // Code that asks is taken to act on the answer.
+  case Action::QueryStream:
+  case Action::WaitForStream:
+    return waitForStream(M, Stream);
+  case Action::QueryEvent:
+  case Action::WaitForEvent:
+    return waitForEvent(M, Event);
+  case Action::RecordEvent:
+    return recordEvent(M, *Call.Site, Event, Stream);
+  case Action::StreamWaitsForEvent:
+    return makeStreamWait(M, Stream, Event);
+  default:
+    for (const api::Operand &Each : llvm::reverse(Known.Operands))
+      if (Each.Does == Role::Event && Call.argument(Each.At))
+        return checkEventComplete(M, *Call.Site, *Call.argument(Each.At));
+  }
+}
+
+static void act(Machine &M, const api::Function &Known,
+                const Invocation &Call) {
+  switch (Known.Does) {
+  case Action::None:
+  case Action::Copy:
+  case Action::Fill:
+    return transfer(M, Known, Call);
+  case Action::QueryStream:
+  case Action::WaitForStream:
+  case Action::QueryEvent:
+  case Action::WaitForEvent:
+  case Action::RecordEvent:
+  case Action::StreamWaitsForEvent:
+  case Action::ElapsedTime:
+    return synchronize(M, Known, Call);
+  case Action::BeginCapture:
+  case Action::EndCapture:
+    M.Now.IsCapturing = Known.Does == Action::BeginCapture;
+    return;
+  case Action::LaunchKernel:
+  case Action::LaunchWithConfig:
+    return launchByApi(M, Known, Call);
+  case Action::ResetDevice:
+    resetDevice(M, *Call.Site);
+    [[fallthrough]];
+  // A callback may signal the host by means that we do not see.
+  case Action::LaunchOpaqueWork:
+  case Action::WaitForDevice:
+    return waitForEverything(M);
+  case Action::SelectDevice:
+    // Each device has a default stream of its own.
+    M.Now.SwitchedDevice |= llvm::any_of(M.Now.Resources, [](auto &Each) {
+      return Each.From && Each.From->isCuda();
+    });
+    return waitForEverything(M);
+  case Action::RegisterHost:
+  case Action::UnregisterHost:
+  case Action::AttachMemory:
+    return changeMemory(M, Known, Call);
+  case Action::MapToDevice:
+  case Action::SymbolAddress:
+  case Action::DeviceAddress:
+    return lendAddress(M, Known, Call);
+  case Action::SetStream:
+  case Action::SetPointerMode:
+    return configureHandle(M, Known, Call);
+  case Action::FetchLastError:
+    return noteLastErrorFetched(M);
+  case Action::HandToThread:
+    startThread(M, Call);
+    callOpaque(M, Call);
+    return;
+  case Action::EndProcess:
+    if (!Call.Arguments.empty() && Call.Site->getBeginLoc().isFileID())
+      endProcess(M, Call.Site->getBeginLoc(), Call.Arguments.front().Is);
+    M.Now.Going.Is = Jump::Kind::End;
+    return;
+  case Action::DescribeError:
+  case Action::ReadInput:
+    return;
+  }
+}
+
+/// Gives unknown values to what a call may return through its other arguments.
+static void clobberResults(Machine &M, const api::Function &Known,
+                           const Invocation &Call) {
+  for (const auto &[Index, Given] : llvm::enumerate(Call.Arguments)) {
+    const Place *At = Given.Is.Pointer;
+    const QualType Pointee = facts::elementOf(Given.Source->getType());
+    const bool HasRole = llvm::any_of(Known.Operands, [&](auto &Each) {
+      return (Each.At == static_cast<int>(Index) &&
+              (Each.Does != Role::Uses || Known.Does != Action::None)) ||
+             Each.Extent.Pitch == static_cast<int>(Index);
+    });
+    if (!At || HasRole || Given.ByAddress ||
+        (!Pointee.isNull() && Pointee.isConstQualified()) ||
+        (At->Root->Is != Symbol::Kind::Variable && !At->Parent &&
+         !facts::asUnary(*Given.Source->IgnoreParenCasts())))
+      continue;
+    if (Known.Does == Action::LaunchOpaqueWork)
+      expose(M, At, Given.Source);
+    M.clobber(At, Given.Source);
+    if (Pointee.isNull() || Pointee->isScalarType())
+      M.store(At, M.fresh(Given.Source, Pointee));
+  }
+}
+
+Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
+  Value Result =
+      Known.ReturnsStatus
+          ? M.fresh(Call.Site, {}, 0, Symbol::Kind::Status)
+          : M.fresh(Call.Site, Call.Site->getType(), 0,
+                    Known.Does == Action::ReadInput ? Symbol::Kind::Input
+                                                    : Symbol::Kind::Opaque);
+  for (const Argument &Given : Call.Arguments) {
+    examine(Given.Is);
+    // A callback's data is the callback's to release.
+    if (Known.Does == Action::LaunchOpaqueWork &&
+        Given.Source->getType()->isVoidPointerType())
+      M.escape(Given.Is);
+  }
+  for (const api::Operand &Each : Known.Operands)
+    if (const Argument *Given = Call.argument(Each.At);
+        Given && Known.isCuda() &&
+        llvm::is_contained(
+            {Role::Uses, Role::Stream, Role::Event, Role::LibraryHandle},
+            Each.Does))
+      checkAlive(M, *Call.Site, {pointerIn(Given->Source), Given->Is});
+  act(M, Known, Call);
+  if (!M.Now.isRunning())
+    return Result;
+  clobberResults(M, Known, Call);
+  if (const Argument *Released = Call.argument(Known, Role::Releases))
+    releaseOperand(M, Known, *Released, Call, Result);
+  if (const api::Operand *Made = Known.find(Role::Allocates))
+    Result = allocate(M, Known, *Made, Call, Result);
+  if (const api::Operand *Made = Known.find(Role::AllocatesPitchedPtr))
+    allocate(M, Known, *Made, Call, Result);
+  return Result;
+}
+
+} // namespace cudatidy::flow

@@ -1,0 +1,221 @@
+// Turns a launch into the plain data that the kernel checks take.
+
+#include "flow/Naming.h"
+#include "flow/models/Models.h"
+
+using namespace clang;
+
+namespace cudatidy::flow {
+
+using kernel::Term;
+using kernel::TermRef;
+
+namespace {
+
+class Exporter {
+public:
+  explicit Exporter(Machine &M) : M(M) {}
+
+  TermRef term(const Polynomial *P);
+  void addArgument(kernel::Argument Shape, Value Given, QualType Type);
+  void addObject(const kernel::Argument &Shape, const Place *At,
+                 const RecordDecl &Record);
+  void addAssumptions();
+
+  kernel::Launch Made;
+  /// Tells launches with the same values from others.
+  llvm::hash_code Identity{0};
+
+private:
+  TermRef term(const Symbol &S);
+  static TermRef constant(int64_t N) {
+    return std::make_shared<Term>(Term{.Value = N});
+  }
+  static TermRef combine(Term::Kind Is, TermRef Left, TermRef Right) {
+    return std::make_shared<Term>(
+        Term{.Is = Is, .Left = std::move(Left), .Right = std::move(Right)});
+  }
+
+  Machine &M;
+  llvm::DenseMap<const Symbol *, TermRef> Known;
+  llvm::SmallPtrSet<const Symbol *, 8> Unknowns;
+};
+
+} // namespace
+
+static Term::Kind kindOf(Operator Op) {
+  switch (Op) {
+  case Operator::Div:
+    return Term::Kind::Div;
+  case Operator::Rem:
+    return Term::Kind::Rem;
+  case Operator::Min:
+    return Term::Kind::Min;
+  case Operator::Max:
+    return Term::Kind::Max;
+  case Operator::BitAnd:
+    return Term::Kind::BitAnd;
+  case Operator::BitOr:
+    return Term::Kind::BitOr;
+  case Operator::Shl:
+    return Term::Kind::Shl;
+  case Operator::Shr:
+    return Term::Kind::Shr;
+  case Operator::IsZero:
+    return Term::Kind::Equal;
+  case Operator::IsNotPositive:
+    return Term::Kind::LessEqual;
+  case Operator::Other:
+    break;
+  }
+  return Term::Kind::Opaque;
+}
+
+TermRef Exporter::term(const Symbol &S) {
+  if (TermRef Found = Known.lookup(&S))
+    return Found;
+  if (S.Is == Symbol::Kind::Operation && S.Op != Operator::Other) {
+    TermRef Result = combine(kindOf(S.Op), term(S.Left),
+                             S.Right ? term(S.Right) : constant(0));
+    return Known[&S] = Result;
+  }
+  Term Unknown{.Is = S.Is == Symbol::Kind::Input ? Term::Kind::Input
+                                                 : Term::Kind::Opaque,
+               .Value = S.Id,
+               .Lowest = S.Bounds.Low,
+               .Highest = S.Bounds.High};
+  if (S.Declaration) {
+    Unknown.Name = S.Declaration->getNameAsString();
+    const QualType Type = S.Declaration->getType();
+    if (Type->isIntegerType() && Type->isBuiltinType() &&
+        M.Ast.getIntWidth(Type) < 64) {
+      const unsigned Bits =
+          M.Ast.getIntWidth(Type) - Type->isSignedIntegerType();
+      Unknown.Highest = std::min(Unknown.Highest, (int64_t{1} << Bits) - 1);
+      Unknown.Lowest = std::max(Unknown.Lowest, -(int64_t{1} << Bits));
+    }
+  }
+  return Known[&S] = std::make_shared<Term>(std::move(Unknown));
+}
+
+TermRef Exporter::term(const Polynomial *P) {
+  if (!P)
+    return nullptr;
+  Identity = llvm::hash_combine(Identity, P->Id);
+  collectUnknowns(*P, Unknowns);
+  TermRef Sum;
+  for (const Monomial &Each : P->Terms) {
+    TermRef Product;
+    for (const Symbol *Factor : Each.Factors)
+      Product = Product ? combine(Term::Kind::Mul, Product, term(*Factor))
+                        : term(*Factor);
+    if (Each.Coefficient != 1)
+      Product = combine(Term::Kind::Mul, Product, constant(Each.Coefficient));
+    Sum = Sum ? combine(Term::Kind::Add, Sum, Product) : Product;
+  }
+  if (!Sum)
+    return constant(P->Constant);
+  return P->Constant ? combine(Term::Kind::Add, Sum, constant(P->Constant))
+                     : Sum;
+}
+
+void Exporter::addArgument(kernel::Argument Shape, Value Given, QualType Type) {
+  if (Type->isIntegralOrEnumerationType() && Given.Number) {
+    Shape.Value = term(Given.Number);
+  } else if (const Place *At = M.Values.target(Given);
+             At && Type->isPointerType() && !At->Parent &&
+             !At->Root->isLocal()) {
+    const Origin *From = M.originOf(At->Root);
+    // A size that is already reported is not reported again in the kernel.
+    if (!From || !From->isCuda() || From->IsSizeBlamed || !M.bytesAround(At))
+      return;
+    Shape.BufferBytes = term(M.bytesAround(At));
+    Shape.OffsetBytes = term(At->Offset);
+    Shape.BufferName = From->Name;
+    Shape.AllocatedAt = From->At;
+  } else {
+    return;
+  }
+  Made.Arguments.push_back(std::move(Shape));
+}
+
+void Exporter::addObject(const kernel::Argument &Shape, const Place *At,
+                         const RecordDecl &Record) {
+  constexpr size_t MaxDepth = 3;
+  for (const FieldDecl *Field : Record.fields()) {
+    kernel::Argument Member = Shape;
+    Member.Members.push_back(Field);
+    const Place *Inside = M.Values.member(At, Field);
+    const QualType Type = Field->getType();
+    if (Type->isScalarType())
+      addArgument(std::move(Member), M.load(Inside, Type), Type);
+    else if (Type->isRecordType() && Member.Members.size() < MaxDepth)
+      addObject(Member, Inside, *Type->getAsRecordDecl());
+  }
+}
+
+void Exporter::addAssumptions() {
+  SmallVector<const Constraint *> Left(
+      llvm::make_pointer_range(M.Now.Facts.all()));
+  // A test bears on the launch if it shares an unknown with one that does.
+  for (size_t Before = 0; Before != Left.size();) {
+    Before = Left.size();
+    llvm::erase_if(Left, [&](const Constraint *Each) {
+      llvm::SmallPtrSet<const Symbol *, 8> Own;
+      collectUnknowns(*Each->Of, Own);
+      if (llvm::none_of(Own, [&](auto *S) { return Unknowns.contains(S); }))
+        return false;
+      const TermRef Of = term(Each->Of);
+      auto Add = [&](Term::Kind Is, const TermRef &A, const TermRef &B) {
+        Made.Assumptions.push_back(combine(Is, A, B));
+      };
+      if (Each->Within.Low != Range::Min)
+        Add(Term::Kind::LessEqual, constant(Each->Within.Low), Of);
+      if (Each->Within.High != Range::Max)
+        Add(Term::Kind::LessEqual, Of, constant(Each->Within.High));
+      for (const int64_t N : Each->Except)
+        Add(Term::Kind::NotEqual, Of, constant(N));
+      Identity =
+          llvm::hash_combine(Identity, Each->Within.Low, Each->Within.High);
+      return true;
+    });
+  }
+  Made.HasHiddenAssumptions = llvm::any_of(Unknowns, [](const Symbol *S) {
+    return S->IsBlurred ||
+           (S->Is == Symbol::Kind::Operation && S->Op == Operator::Other);
+  });
+}
+
+void exportLaunch(Machine &M, const Invocation &Call,
+                  const LaunchShape &Shape) {
+  constexpr size_t MostForOneSite = 6;
+  SmallVectorImpl<llvm::hash_code> &Earlier = M.LaunchesAt[Call.Site];
+  if (Earlier.size() == MostForOneSite)
+    return;
+  Exporter Out(M);
+  Out.Made.Kernel = Call.Callee;
+  Out.Made.Site = Call.Site;
+  for (size_t Axis = 0; Axis != 3; ++Axis) {
+    Out.Made.Grid[Axis] = Out.term(Shape.Grid[Axis]);
+    Out.Made.Block[Axis] = Out.term(Shape.Block[Axis]);
+  }
+  Out.Made.SharedBytes = Out.term(Shape.SharedBytes);
+  for (const auto &[Index, Given] : llvm::enumerate(Call.Arguments)) {
+    if (!Call.Callee || Index >= Call.Callee->getNumParams())
+      break;
+    const QualType Type = Call.Callee->getParamDecl(Index)->getType();
+    const kernel::Argument Parameter{.Parameter = static_cast<unsigned>(Index)};
+    if (!Given.ByAddress)
+      Out.addArgument(Parameter, Given.Is, Type);
+    else if (const RecordDecl *Record = Type->getAsRecordDecl())
+      Out.addObject(Parameter, M.target(Given.Is, Given.Source), *Record);
+  }
+  Out.addAssumptions();
+  Out.Identity = llvm::hash_combine(Out.Identity, Call.Callee);
+  if (llvm::is_contained(Earlier, Out.Identity))
+    return;
+  Earlier.push_back(Out.Identity);
+  M.Found.Launches.push_back(std::move(Out.Made));
+}
+
+} // namespace cudatidy::flow

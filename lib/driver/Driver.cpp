@@ -24,6 +24,9 @@ static Expected<report::Run> analyseAll(const Options &Wanted,
   report::Run Whole;
   Whole.Part = {Wanted.Part.Index, Wanted.Part.Count, List->TotalFiles};
   Whole.Failed = std::move(List->Failed);
+  // A merge adds the counts up.
+  if (Wanted.Part.Index == 1 && List->PassedOver != 0)
+    Whole.Counts["filesWithoutCuda"] = List->PassedOver;
   std::vector<FileResult> Results = runJobs(List->Jobs, Wanted);
   for (auto [Work, Result] : zip(List->Jobs, Results))
     addResult(Work, std::move(Result), Whole, Details);

@@ -98,7 +98,9 @@ static Error replaceFile(StringRef Path, StringRef Bytes) {
   Out << Bytes;
   std::error_code Problem = Out.error();
   Out.clear_error();
-  if (Problem || (Problem = sys::fs::setPermissions(Temporary->FD, *Mode)))
+  if (!Problem)
+    Problem = sys::fs::setPermissions(Temporary->FD, *Mode);
+  if (Problem)
     return joinErrors(errorCodeToError(Problem), Temporary->discard());
   return Temporary->keep(Path);
 }

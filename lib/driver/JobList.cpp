@@ -71,7 +71,8 @@ static bool isWorthParsing(const Command &Parse, const Options &Wanted) {
   return Parse.usesCuda() || !Wanted.UsesShortcuts;
 }
 
-static Expected<std::vector<Candidate>> findCandidates(const Options &Wanted) {
+static Expected<std::vector<Candidate>> findCandidates(const Options &Wanted,
+                                                       unsigned &PassedOver) {
   Expected<Settings> Configured = Settings::create(Wanted);
   if (!Configured)
     return Configured.takeError();
@@ -101,8 +102,10 @@ static Expected<std::vector<Candidate>> findCandidates(const Options &Wanted) {
       if (Error Problem =
               planJob(File.Path, Found->Options, Plans).moveInto(Work))
         File.Problem = toString(std::move(Problem));
-    if (Work && !isWorthParsing(Work->Parse, Wanted))
+    if (Work && !isWorthParsing(Work->Parse, Wanted)) {
+      PassedOver += File.IsNamed || !isHeaderFileName(File.Path);
       continue;
+    }
     if (Work && Work->Parse.Cuda.IncludeDirectories.empty())
       return Plans.toolkitFor("").takeError();
     Candidates.push_back({std::move(File), std::move(Work)});
@@ -113,11 +116,12 @@ static Expected<std::vector<Candidate>> findCandidates(const Options &Wanted) {
 }
 
 Expected<JobList> planJobs(const Options &Wanted) {
-  Expected<std::vector<Candidate>> Candidates = findCandidates(Wanted);
+  JobList List;
+  Expected<std::vector<Candidate>> Candidates =
+      findCandidates(Wanted, List.PassedOver);
   if (!Candidates)
     return Candidates.takeError();
   dropIncludedHeaders(*Candidates);
-  JobList List;
   List.TotalFiles = Candidates->size();
   for (auto [Position, Each] : enumerate(*Candidates)) {
     if (Position % Wanted.Part.Count != Wanted.Part.Index - 1)

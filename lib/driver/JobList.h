@@ -18,6 +18,8 @@ struct JobList {
   std::vector<report::FileProblem> Failed;
   /// The number of both in all shards.
   unsigned TotalFiles = 0;
+  /// The files in all shards that do not use CUDA.
+  unsigned PassedOver = 0;
 };
 
 /// An error is one that concerns the whole run, such as a bad database.

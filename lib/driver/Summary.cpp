@@ -106,6 +106,8 @@ static void printStatistics(const report::Run &Shown, const RunDetails &Details,
 static void printGaps(const report::Run &Shown, const RunDetails &Details,
                       const Options &Wanted, raw_ostream &Out) {
   constexpr size_t MaxListed = 5;
+  if (std::int64_t Count = countOf(Shown, "filesWithoutCuda"))
+    Out << counted(Count, "file") << " passed over for not using CUDA\n";
   if (!Shown.Partial.empty()) {
     Out << counted(std::ssize(Shown.Partial), "file")
         << " partly parsed, and analysed as far as possible:\n";

@@ -47,7 +47,9 @@ Expected<Cache> Cache::open(StringRef Directory, std::uint64_t MaxBytes) {
   sys::fs::file_status Status;
   std::error_code Problem = sys::fs::create_directories(
       Directory, /*IgnoreExisting=*/true, sys::fs::owner_all);
-  if (Problem || (Problem = sys::fs::status(Directory, Status)))
+  if (!Problem)
+    Problem = sys::fs::status(Directory, Status);
+  if (Problem)
     return failure("cannot create '" + Directory + "': " + Problem.message());
   if (!sys::fs::is_directory(Status))
     return failure("'" + Directory + "' is not a directory");

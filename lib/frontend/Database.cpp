@@ -111,6 +111,22 @@ readEntry(const json::Value &Value, const JsonText &Source, StringRef Base) {
   return Entry;
 }
 
+/// LLVM's JSON parser would overflow the stack.
+static bool nestsTooDeeply(StringRef Json) {
+  constexpr int MaxDepth = 64;
+  int Depth = 0;
+  bool IsInString = false, IsEscaped = false;
+  for (char C : Json) {
+    if (!IsInString)
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+    if (Depth > MaxDepth)
+      return true;
+    IsInString ^= C == '"' && !IsEscaped;
+    IsEscaped = C == '\\' && !IsEscaped;
+  }
+  return false;
+}
+
 Expected<Database> Database::load(StringRef Path) {
   Database Loaded;
   Loaded.Path = sys::fs::is_directory(Path) ? absolutePath(FileName, Path)
@@ -121,8 +137,7 @@ Expected<Database> Database::load(StringRef Path) {
   Expected<std::string> Text = readText(Loaded.Path);
   if (!Text)
     return Text.takeError();
-  // The parser recurses, and no database nests this deeply.
-  if (StringRef(*Text).take_front(64).count('[') > 32)
+  if (nestsTooDeeply(*Text))
     return Malformed("it is not a list of commands");
   JsonText Source(std::move(*Text));
   Expected<json::Value> Whole = Source.parse();
@@ -171,10 +186,10 @@ const DatabaseEntry *Database::nearest(StringRef File, bool WantsCuda) const {
   const DatabaseEntry *Best = nullptr;
   std::tuple<size_t, bool, bool, int> BestRank;
   for (const DatabaseEntry &Entry : Entries) {
-    if (!isSourceFileName(Entry.File))
+    size_t Shared = sharedFolders(File, Entry.File);
+    if (Shared < std::get<0>(BestRank) || !isSourceFileName(Entry.File))
       continue;
-    std::tuple Rank(sharedFolders(File, Entry.File),
-                    Entry.compilesCuda() == WantsCuda,
+    std::tuple Rank(Shared, Entry.compilesCuda() == WantsCuda,
                     sys::path::stem(File) == sys::path::stem(Entry.File),
                     -static_cast<int>(count(Entry.File, '/')));
     if (!Best || Rank > BestRank) {

@@ -2,6 +2,7 @@
 #include "frontend/Paths.h"
 #include "frontend/Preamble.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
@@ -42,6 +43,9 @@ static llvm::Expected<ParseProblems> parseOnce(
   Parse.compiler().getFrontendOpts().SkipFunctionBodies = How.SkipsSystemBodies;
 
   if (Precompiled) {
+    // Or Clang might take the preamble's copy of its first lines for all of it.
+    Parse.compiler().getPreprocessorOpts().addRemappedFile(What.File,
+                                                           Main->release());
     Precompiled->applyTo(Parse, *Files);
     Read.add(Precompiled->inputs());
   }

@@ -81,8 +81,8 @@ Expected<Command> Planner::plan(StringRef File, ArrayRef<std::string> Before,
       databaseFor(sys::path::parent_path(Path));
   if (!Commands)
     return Commands.takeError();
-  const DatabaseEntry *Entry = nullptr;
-  if (*Commands && !(Entry = (*Commands)->find(Path)))
+  const DatabaseEntry *Entry = *Commands ? (*Commands)->find(Path) : nullptr;
+  if (*Commands && !Entry)
     Entry = (*Commands)->nearest(Path, isCudaFileName(Path) ||
                                            isHeaderFileName(Path));
   Expected<Command> Planned = planWith(Path, Entry, Before, After);

@@ -31,7 +31,7 @@ struct PlannerOptions {
 /// a new one each time. For one thread only.
 class Planner {
 public:
-  explicit Planner(PlannerOptions Options);
+  explicit Planner(PlannerOptions Wanted);
 
   /// `plan(File)->arguments()` is the command line for Clang. FlagsBefore and
   /// FlagsAfter are like ExtraFlags, but for this file alone.

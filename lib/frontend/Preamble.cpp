@@ -2,6 +2,7 @@
 #include "frontend/LeadingIncludes.h"
 #include "frontend/Paths.h"
 #include "frontend/Record.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"

@@ -61,7 +61,8 @@ static std::optional<std::string> hideFalseBackslashes(StringRef Bytes,
     unsigned char Lead = Text[I];
     if (Lead < 0x81 || (HasNarrowKana && Lead >= 0xA1 && Lead <= 0xDF))
       continue;
-    if (++I == Text.size() || static_cast<unsigned char>(Text[I]) < 0x40)
+    ++I;
+    if (I == Text.size() || static_cast<unsigned char>(Text[I]) < 0x40)
       return std::nullopt;
     if (Text[I] != '\\')
       continue;

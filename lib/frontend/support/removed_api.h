@@ -28,13 +28,9 @@ struct cudaLaunchParams {
   size_t sharedMem;
   cudaStream_t stream;
 };
-cudaError_t
-cudaLaunchCooperativeKernelMultiDevice(struct cudaLaunchParams *launchParamsList,
-                                       unsigned numDevices, unsigned flags
-#ifdef __cplusplus
-                                       = 0
-#endif
-);
+cudaError_t cudaLaunchCooperativeKernelMultiDevice(
+    struct cudaLaunchParams *launchParamsList, unsigned numDevices,
+    unsigned flags);
 #endif
 
 #ifdef __cplusplus
@@ -42,6 +38,9 @@ cudaLaunchCooperativeKernelMultiDevice(struct cudaLaunchParams *launchParamsList
 
 /* The forms that these had before CUDA 13. */
 #if CUDART_VERSION >= 13000
+cudaError_t
+cudaLaunchCooperativeKernelMultiDevice(cudaLaunchParams *launchParamsList,
+                                       unsigned numDevices);
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count,
                           enum cudaMemoryAdvise advice, int device);
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count,

@@ -106,12 +106,12 @@ float __cuda_tidy_normalise(...);
   float##N __cuda_tidy_normalise(char##N *);                                   \
   float##N __cuda_tidy_normalise(uchar##N *);                                  \
   float##N __cuda_tidy_normalise(short##N *);                                  \
-  float##N __cuda_tidy_normalise(ushort##N *);
-__CUDA_TIDY_NORMALISE(1)
-__CUDA_TIDY_NORMALISE(2) __CUDA_TIDY_NORMALISE(4)
+  float##N __cuda_tidy_normalise(ushort##N *)
+__CUDA_TIDY_NORMALISE(1);
+__CUDA_TIDY_NORMALISE(2);
+__CUDA_TIDY_NORMALISE(4);
 #undef __CUDA_TIDY_NORMALISE
-    template <class T>
-    struct __cuda_tidy_texel<T, cudaReadModeNormalizedFloat> {
+template <class T> struct __cuda_tidy_texel<T, cudaReadModeNormalizedFloat> {
   typedef decltype(__cuda_tidy_normalise((T *)0)) type;
 };
 
@@ -131,11 +131,14 @@ __CUDA_TIDY_NORMALISE(2) __CUDA_TIDY_NORMALISE(4)
   __CUDA_TIDY_FETCH(tex##Shape##Lod)                                           \
   __CUDA_TIDY_FETCH(tex##Shape##Grad)                                          \
   __CUDA_TIDY_READ_WRITE(Shape)
-__CUDA_TIDY_FETCH(tex1Dfetch)
-__CUDA_TIDY_SHAPE(1D)
-__CUDA_TIDY_SHAPE(2D) __CUDA_TIDY_SHAPE(3D) __CUDA_TIDY_SHAPE(1DLayered)
-    __CUDA_TIDY_SHAPE(2DLayered) __CUDA_TIDY_SHAPE(Cubemap)
-        __CUDA_TIDY_SHAPE(CubemapLayered)
+__CUDA_TIDY_FETCH(tex1Dfetch);
+__CUDA_TIDY_SHAPE(1D);
+__CUDA_TIDY_SHAPE(2D);
+__CUDA_TIDY_SHAPE(3D);
+__CUDA_TIDY_SHAPE(1DLayered);
+__CUDA_TIDY_SHAPE(2DLayered);
+__CUDA_TIDY_SHAPE(Cubemap);
+__CUDA_TIDY_SHAPE(CubemapLayered);
 #undef __CUDA_TIDY_SHAPE
 #undef __CUDA_TIDY_READ_WRITE
 #undef __CUDA_TIDY_FETCH

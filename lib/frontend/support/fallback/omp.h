@@ -1,6 +1,8 @@
 /* The common part of OpenMP's runtime, whose header comes with the compiler. */
 #pragma once
-typedef struct { void *lock; } omp_lock_t;
+typedef struct {
+  void *lock;
+} omp_lock_t;
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -35,6 +35,10 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 for program in ("nvcc", "sarif", "jsonschema", "pre-commit"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
+# Where scripts/test installed the headers, copies of the programs need them too.
+headers = os.path.join(config.build_dir, "lib/python3/site-packages/nvidia/cu13")
+if "nvcc" not in config.available_features and os.path.isdir(headers):
+    config.environment.setdefault("CUDA_PATH", headers)
 if "SARIF_SCHEMA" in os.environ:
     config.available_features.add("sarif-schema")
 if config.sanitized:

@@ -81,8 +81,7 @@ struct BadLaunch {
   unsigned Axis = 0;
   /// Whether the grid would make a good block.
   bool LooksSwapped = false;
-  /// The extern __shared__ array, or the stream, and where it is declared; or
-  /// the place of the launch bounds.
+  /// The extern __shared__ array and its declaration, or the kernel's.
   std::string Name;
   clang::SourceLocation DeclaredAt;
 };

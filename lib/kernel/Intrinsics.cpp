@@ -143,6 +143,8 @@ std::optional<GroupKind> groupNamed(StringRef Name) {
       .Default(std::nullopt);
 }
 
+bool isStreamRecordName(StringRef Name) { return Name == "CUstream_st"; }
+
 Kind assemblyKind(StringRef Text) {
   if (Text.contains("bar.") || Text.contains("barrier."))
     return Kind::Wait;

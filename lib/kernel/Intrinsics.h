@@ -76,6 +76,9 @@ enum class GroupKind : uint8_t { Block, Grid, Tile, Other };
 /// Looks up a class of cooperative groups.
 std::optional<GroupKind> groupNamed(llvm::StringRef Name);
 
+/// Whether this is the struct that a stream handle points to.
+bool isStreamRecordName(llvm::StringRef Name);
+
 /// Whether a piece of inline assembly waits, stops or does neither.
 Intrinsic::Kind assemblyKind(llvm::StringRef Text);
 

@@ -6,6 +6,7 @@ namespace cudatidy::kernel {
 namespace {
 
 constexpr unsigned MaxRounds = 6;
+constexpr int UndecidedCost = 6;
 /// In steps of a program, summed over all attempts of one search.
 constexpr int64_t SearchBudget = 20000;
 
@@ -141,10 +142,10 @@ std::optional<Model> Solver::solve(Formula Condition, const Model &Hints) {
 
   ++Statistics.SolverQueries;
   if (QueriesLeft > 0) {
-    --QueriesLeft;
     if (!Fallback)
       Fallback.emplace();
     Found = Fallback->solve(Steps, Ranges);
+    QueriesLeft -= Found.GaveUp ? UndecidedCost : 1;
   }
   // Z3 gives a division by zero some value; a witness must not rest on that.
   if (Found.Values && evaluate(Condition, *Found.Values) != 1)

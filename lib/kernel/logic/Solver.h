@@ -23,7 +23,8 @@ public:
 private:
   facts::Statistics &Statistics;
   std::optional<Z3> Fallback;
-  unsigned QueriesLeft = 16;
+  /// A query that Z3 cannot decide is the dearest, and counts several times.
+  int QueriesLeft = 12;
 };
 
 } // namespace cudatidy::kernel

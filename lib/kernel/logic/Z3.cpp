@@ -8,7 +8,7 @@
 namespace cudatidy::kernel {
 
 /// Z3's own measure of work for one query.
-constexpr unsigned ResourceLimit = 150000;
+constexpr unsigned ResourceLimit = 50000;
 
 /// Formulas become bit-vectors that are just wide enough. Unlike non-linear
 /// integer arithmetic, those keep to the resource limit.

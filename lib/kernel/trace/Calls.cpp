@@ -90,6 +90,10 @@ Value Tracer::enter(const DeviceCall &Call, Scalar This, bool IsLast) {
               IsLast && Current->IsLast,
               Current->Depth + 1,
               Current->Caller ? Current->CalledAt : Call.Whole->getBeginLoc()};
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
+      Operator && Operator->getOperator() != OO_Call)
+    Inner.UsedAt =
+        Current->UsedAt.isValid() ? Current->UsedAt : Operator->getBeginLoc();
   // Without an instantiation a lambda has no fields for what it captures.
   if (isLambdaCallOperator(&Callee) && Callee.isDependentContext())
     Inner.Addresses = Current->Addresses;

@@ -93,9 +93,10 @@ Value Tracer::valueOfOther(const Expr &E) {
     else
       run(Child);
   }
-  if (isa<RecoveryExpr>(E))
-    emit(Event::Kind::Wait, E.getExprLoc());
-  return {};
+  if (!isa<RecoveryExpr>(E))
+    return {};
+  emit(Event::Kind::Wait, E.getExprLoc());
+  return guessFromText(E.getBeginLoc(), E.getEndLoc());
 }
 
 Value Tracer::bind(QualType To, const Expr &E) {

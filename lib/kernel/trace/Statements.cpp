@@ -18,8 +18,9 @@ bool Tracer::spend() {
 Event &Tracer::emit(Event::Kind Is, SourceLocation At) {
   Event &Made = Out.Events.emplace_back();
   Made.Is = Is;
-  Made.At = At;
-  Made.CalledAt = Current->CalledAt;
+  Made.At = Current->UsedAt.isValid() ? Current->UsedAt : At;
+  if (Made.At != Current->CalledAt)
+    Made.CalledAt = Current->CalledAt;
   Made.Guard = Out.WasCutShort ? Make.constant(0) : Now.Guard;
   Made.IsAlive = IsAlive;
   if (Is == Event::Kind::BlockBarrier) {
@@ -119,7 +120,8 @@ void Tracer::declare(const VarDecl &Variable) {
   if (!Variable.hasLocalStorage() || Variable.hasAttr<CUDASharedAttr>())
     return;
   const Expr *Initial = Variable.getInit();
-  const Value Given = Initial ? bind(Variable.getType(), *Initial) : Value();
+  const Value Given = Initial ? bind(Variable.getType(), *Initial)
+                              : guessFromText(Variable.getLocation(), {});
   Current->Addresses[&Variable] =
       isReference(Variable.getType()) ? Given.scalar() : temporary(Given);
 }

@@ -100,6 +100,8 @@ struct Setting {
   /// For the integer parameters of a template that is not instantiated. With
   /// zero they are opaque.
   int64_t TemplateValue = 0;
+  /// Takes what an error has left of an index in the grid for loaded data.
+  bool GuessesBrokenIndices = false;
 };
 
 struct Trace {

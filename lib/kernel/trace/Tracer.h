@@ -47,6 +47,8 @@ private:
     std::map<const clang::ValueDecl *, Scalar> Addresses;
     std::vector<std::pair<State, Value>> Returns;
     Jumps *Innermost = nullptr;
+    /// In an overloaded operator: its use, which stands for its accesses.
+    clang::SourceLocation UsedAt;
   };
 
   struct Loop {
@@ -163,6 +165,10 @@ private:
                          clang::QualType RightType);
   Formula combineIntegers(clang::BinaryOperatorKind Is, Formula Left,
                           Formula Right, clang::QualType Type);
+
+  // BrokenCode.cpp.
+  Formula valueNamed(llvm::StringRef Name);
+  Formula guessFromText(clang::SourceLocation Begin, clang::SourceLocation End);
 
   // Calls.cpp.
   Value call(const DeviceCall &Call, bool IsLast = false);

@@ -7,6 +7,9 @@ using namespace clang;
 namespace cudatidy::kernel {
 namespace {
 
+/// Small sizes show a divergence too, and are far cheaper to search.
+constexpr int64_t MaxFreeValue = 2048;
+
 struct Divergence {
   DivergentBarrier Finding;
   /// Whether the test compares an index in the grid with a size.
@@ -68,6 +71,8 @@ std::optional<Model> ThreadPair::separate(const Event &Barrier) {
   Formula Problem = Make.both(Reaches, forOther(Skips));
   Problem = Make.both(Problem, sameDataAgrees({Reaches, Skips}));
   Problem = withinLaunch(Traced, Problem);
+  for (const Formula Free : variablesOf(Problem, FromHost | FromUnknown))
+    Problem = Make.both(Problem, Make.apply(Op::LessEqual, Free, MaxFreeValue));
   return Search.Logic.solve(Make.both(
       Problem, assumptionsOn(Traced, variablesOf(Problem, FromHost))));
 }
@@ -116,6 +121,7 @@ std::vector<Divergence> ThreadPair::find() {
 static std::vector<Divergence>
 divergencesIn(Session &Search, const Root &Kernel, Setting Under) {
   Under.TemplateValue = Under.Block[0];
+  Under.GuessesBrokenIndices = true;
   return ThreadPair(Search, *Search.trace(*Kernel.Function, Under)).find();
 }
 

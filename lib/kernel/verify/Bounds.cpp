@@ -38,7 +38,12 @@ class BoundsFinder {
 public:
   BoundsFinder(Session &Search, Trace &Traced, const Launch &From)
       : Search(Search), Traced(Traced), Make(Traced.Make), From(From),
-        BlockVariables(variablesOf(Traced.BlockShape, FromHost)) {}
+        BlockVariables(variablesOf(Traced.BlockShape, FromHost)) {
+    std::vector<Formula> Given = BlockVariables;
+    llvm::append_range(Given, Traced.GridShape);
+    llvm::append_range(Given, llvm::make_first_range(Traced.Arguments));
+    Passed = variablesOf(Given, FromHost);
+  }
 
   std::optional<OutOfBounds> check(const Event &Access, bool BeforeStart);
 
@@ -55,6 +60,9 @@ private:
   Formulas &Make;
   const Launch &From;
   std::vector<Formula> BlockVariables;
+  /// The variables in the geometry and the arguments. A size that the kernel is
+  /// never told is the caller's to get right.
+  std::vector<Formula> Passed;
   std::map<Formula, std::optional<Model>> Threads;
   std::map<std::pair<Formula, std::vector<int64_t>>, std::optional<Model>>
       Worlds;
@@ -123,8 +131,9 @@ std::optional<Model> BoundsFinder::threadIn(const Question &Asked,
 
 std::optional<Model> BoundsFinder::answer(const Question &Asked) {
   const bool IsAnySizeEnough =
-      !From.HasHiddenAssumptions && llvm::all_of(Asked.Sizes, [](Formula Size) {
-        return Size->dependsOn(FromInput);
+      !From.HasHiddenAssumptions && Asked.Others.empty() &&
+      llvm::all_of(Asked.Sizes, [&](Formula Size) {
+        return Size->dependsOn(FromInput) && llvm::is_contained(Passed, Size);
       });
   const unsigned Rows = Asked.Sizes.empty() ? 1
                         : IsAnySizeEnough   ? RoundRow + 1

@@ -1,7 +1,8 @@
 #include "kernel/Verifier.h"
 #include "kernel/verify/Geometry.h"
 #include "kernel/verify/Session.h"
-#include "clang/AST/ExprCXX.h"
+#include "kernel/verify/StreamSlot.h"
+#include "clang/AST/Expr.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
@@ -35,13 +36,17 @@ static std::optional<BadLaunch> missingSharedSize(Session &Search,
 
 std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
   Session Search(Code);
-  std::vector<BadLaunch> Found;
+  std::vector<BadLaunch> Found = findDroppedStreamLaunches(Code.Unit);
   llvm::DenseSet<SourceLocation> Reported;
+  for (const BadLaunch &Each : Found)
+    Reported.insert(Each.At);
   for (const Launch &Each : Code.Launches) {
     const SourceLocation At = Each.Site->getBeginLoc();
     if (Reported.contains(At))
       continue;
     std::optional<BadLaunch> Fault = geometryFault(Each);
+    if (!Fault && castsStreamToSize(*Each.Site))
+      Fault = {.Is = BadLaunch::Kind::StreamAsSharedSize};
     if (!Fault)
       Fault = missingSharedSize(Search, Each);
     if (!Fault)

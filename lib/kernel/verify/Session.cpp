@@ -3,6 +3,7 @@
 #include "kernel/verify/Geometry.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -10,7 +11,7 @@ using namespace clang;
 
 namespace cudatidy::kernel {
 
-constexpr int64_t StepsPerTrace = 100000;
+constexpr int64_t StepsPerTrace = 100000, StepsPerUnusedTemplate = 4000;
 constexpr size_t MaxLaunchesPerKernel = 8;
 constexpr unsigned MaxInstances = 3;
 
@@ -23,12 +24,17 @@ Session::~Session() {
 std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
                                       const Setting &Under) {
   auto Traced = std::make_unique<Trace>();
-  const int64_t Granted = std::min(StepsLeft, StepsPerTrace);
+  // Every unit that includes a header would pay again for its unused templates.
+  const bool IsUnused = Kernel.isDependentContext() &&
+                        !Code.Unit.context().getSourceManager().isInMainFile(
+                            Kernel.getLocation());
+  const int64_t Granted =
+      std::min(StepsLeft, IsUnused ? StepsPerUnusedTemplate : StepsPerTrace);
   int64_t Budget = Granted;
   kernel::trace(Code.Unit, Kernel, Under, Budget, *Traced);
   StepsLeft -= Granted - Budget;
   std::vector<std::string> &CutShort = Code.Statistics.CutShort;
-  if (Traced->WasCutShort &&
+  if (Traced->WasCutShort && !IsUnused &&
       !llvm::is_contained(CutShort, Kernel.getNameAsString()))
     CutShort.push_back(Kernel.getNameAsString());
   return Traced;

@@ -62,8 +62,7 @@ using enum Side;
 
 constexpr ResourceType DeviceMemory = {
     Resource::DeviceMemory, "device memory",
-    "cudaFree cudaFreeAsync cuMemFree cuMemFreeAsync cudaGraphAddMemFreeNode "
-    "cuGraphAddMemFreeNode"};
+    "cudaFree cudaFreeAsync cuMemFree cuMemFreeAsync"};
 constexpr ResourceType PinnedMemory = {Resource::PinnedMemory, "pinned memory",
                                        "cudaFreeHost cuMemFreeHost"};
 constexpr ResourceType ManagedMemory = {Resource::ManagedMemory,

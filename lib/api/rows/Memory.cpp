@@ -37,8 +37,6 @@ static void addReleases(Table &T) {
   T.release("cuMemFreeHost", Resource::PinnedMemory);
   T.queued("cudaFreeAsync", None, {releases(0), stream(1)}).Kind = Resource::DeviceMemory;
   T.queued("cuMemFreeAsync", None, {releases(0), stream(1)}).Kind = Resource::DeviceMemory;
-  T.add("cudaGraphAddMemFreeNode", None, {uses(1), releases(4)}).Kind = Resource::DeviceMemory;
-  T.add("cuGraphAddMemFreeNode", None, {uses(1), releases(4)}).Kind = Resource::DeviceMemory;
 }
 
 static void addMappings(Table &T) {

@@ -116,6 +116,11 @@ inline cudaEvent_t newEvent() {
   return event;
 }
 
+// Other files may point it at either side.
+struct View {
+  float *data;
+};
+
 // Defined in another file.
 bool coin();
 void inspect(const float *data, int n);

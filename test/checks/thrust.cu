@@ -1,0 +1,49 @@
+// RUN: check-warnings 'cuda-*,-cuda-unchecked-*' %s
+// REQUIRES: nvcc
+#include "Inputs/common.h"
+#include <thrust/device_ptr.h>
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
+#include <thrust/host_vector.h>
+
+float rawPointerOnTheHost(thrust::device_vector<float> &values) {
+  float *raw = thrust::raw_pointer_cast(values.data());
+  return raw[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'raw'{{.*}} [cuda-device-pointer-on-host]
+}
+
+void rawPointerWithoutAPolicy() {
+  float *data = newDevice();
+  thrust::fill(data, data + Count, 0.f);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-device-pointer-on-host]
+  cudaFree(data);
+}
+
+void hostVectorToAKernel(thrust::host_vector<float> &values) {
+  update<<<1, 32>>>(thrust::raw_pointer_cast(values.data()), Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+
+float wrappedPointerCopies() {
+  float *data = newDevice();
+  thrust::device_ptr<float> wrapped = thrust::device_pointer_cast(data);
+  thrust::fill(thrust::device, data, data + Count, 0.f);
+  float first = wrapped[0];
+  cudaFree(wrapped.get());
+  return first;
+}
+
+float deviceVectorToAKernel() {
+  thrust::device_vector<float> values(Count);
+  update<<<1, 32>>>(values.data().get(), Count);
+  return values[0];
+}
+
+void algorithmsWait() {
+  float *data = newManaged();
+  produce<<<1, Count>>>(data, Count);
+  thrust::fill(thrust::device, data, data + 1, 0.f);
+  printf("%f", data[1]);
+  cudaFree(data);
+}

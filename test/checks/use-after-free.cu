@@ -1,0 +1,506 @@
+// RUN: check-warnings cuda-use-after-free %s
+#include "Inputs/common.h"
+
+void launchAfterFree() {
+  float *data = newDevice();
+  cudaFree(data);
+  update<<<1, 32>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void downloadAfterFree(float *host) {
+  float *data = newDevice();
+  cudaFree(data);
+  MUST(cudaMemcpy(host, data + 4, 16, Down));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+float managedReadAfterFree() {
+  float *data = newManaged();
+  cudaFree(data);
+  return data[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void pastedFree() {
+  float *a = newDevice(), *b = newDevice();
+  cudaFree(a);
+  cudaFree(a);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'a'{{.*}} [cuda-use-after-free]
+}
+
+void freedInsideTheLoop() {
+  float *data = newDevice();
+  for (int i = 0; i < 1000; ++i) {
+    update<<<1, 32>>>(data, Count);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+    cudaFree(data);
+  }
+}
+
+void errorPathFreesTwice() {
+  float *data = newDevice();
+  if (coin()) {
+    cudaFree(data);
+    goto out;
+  }
+  update<<<1, 32>>>(data, Count);
+out:
+  cudaFree(data);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void assignedInsteadOfSwapped() {
+  float *current = newDevice(), *next = newDevice();
+  transform<<<1, Count>>>(current, next, Count);
+  current = next;
+  cudaFree(current);
+  cudaFree(next);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'next'{{.*}} [cuda-use-after-free]
+}
+
+void staleViewAfterGrowth() {
+  float *data = newDevice(), *tail = data + 8;
+  cudaFree(data);
+  data = newDevice(2 * Bytes);
+  update<<<1, 32>>>(tail, 8);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'tail'{{.*}} [cuda-use-after-free]
+}
+
+void destroyedStream(float *data) {
+  cudaStream_t stream = newStream();
+  cudaStreamDestroy(stream);
+  update<<<1, 32, 0, stream>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'stream'{{.*}} [cuda-use-after-free]
+}
+
+void destroyedEvent(cudaEvent_t start, float *elapsed) {
+  cudaEvent_t stop = newEvent();
+  cudaEventDestroy(stop);
+  cudaEventElapsedTime(elapsed, start, stop);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'stop'{{.*}} [cuda-use-after-free]
+}
+
+void freedAfterAReset() {
+  float *data = newDevice();
+  cudaDeviceReset();
+  cudaFree(data);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+float pinnedAfterAReset() {
+  float *result = newPinned();
+  cudaDeviceReset();
+  return result[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'result'{{.*}} [cuda-use-after-free]
+}
+
+void afterAStreamOrderedFree(cudaStream_t stream) {
+  float *data;
+  MUST(cudaMallocAsync(&data, Bytes, stream));
+  MUST(cudaFreeAsync(data, stream));
+  update<<<1, 32, 0, stream>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void viewOfFreedMappedMemory() {
+  float *host = newPinned(), *view;
+  MUST(cudaHostGetDevicePointer(&view, host, 0));
+  cudaFreeHost(host);
+  update<<<1, 32>>>(view, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'view'{{.*}} [cuda-use-after-free]
+}
+
+void freedHostSource(float *device) {
+  float *host = (float *)calloc(Count, sizeof(float));
+  free(host);
+  MUST(cudaMemcpy(device, host, Bytes, Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'host'{{.*}} [cuda-use-after-free]
+}
+
+void driverMemory(float *host) {
+  CUdeviceptr data;
+  MUST(cuMemAlloc(&data, Bytes));
+  MUST(cuMemFree(data));
+  MUST(cuMemcpyDtoH(host, data, Bytes));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void parameterFreedTwice(float *data) {
+  cudaFree(data);
+  cudaFree(data);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+static void finishWith(float *data) {
+  update<<<1, 32>>>(data, Count);
+  cudaFree(data);
+}
+void helperFreesIt() {
+  float *data = newDevice();
+  finishWith(data);
+  cudaFree(data);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+struct Owner {
+  Owner() { orThrow(cudaMalloc(&data, Bytes)); }
+  ~Owner() { cudaFree(data); }
+  float *data;
+};
+static void byValue(Owner owner) { update<<<1, 32>>>(owner.data, Count); }
+void passedByValue() {
+  Owner owner;
+  byValue(owner);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+void copyConstructed() {
+  Owner first;
+  Owner second = first;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+void copyAssigned() {
+  Owner first;
+  first = Owner();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+void copiedIntoAVector() {
+  std::vector<Owner> owners;
+  Owner owner;
+  owners.push_back(owner);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+void pointerOutlivesItsOwner() {
+  float *data;
+  {
+    Owner owner;
+    data = owner.data;
+  }
+  update<<<1, 32>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+static void byReference(const Owner &owner) { update<<<1, 32>>>(owner.data, Count); }
+static Owner make() { return Owner(); }
+static Owner makeNamed() {
+  Owner owner;
+  return owner;
+}
+void ownersWithoutCopies() {
+  Owner owner = make(), named = makeNamed();
+  byReference(owner);
+  byReference(named);
+}
+
+struct Job {
+  float *out;
+};
+__global__ void runJob(Job job) { job.out[threadIdx.x] = 0; }
+void insideAStruct() {
+  Job job = {newDevice()};
+  cudaFree(job.out);
+  runJob<<<1, 32>>>(job);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+
+static float *globalState;
+static void shutDown() { cudaFree(globalState); }
+void globalAfterShutDown() {
+  globalState = newDevice();
+  shutDown();
+  MUST(cudaMemset(globalState, 0, Bytes));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'globalState'{{.*}} [cuda-use-after-free]
+}
+
+void sameSlotEveryTurn() {
+  float *slots[4];
+  for (int i = 0; i < 4; ++i)
+    slots[i] = newDevice();
+  for (int i = 0; i < 4; ++i)
+    cudaFree(slots[0]);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+
+template <typename T> void neverInstantiated(T *host) {
+  T *device;
+  cudaMalloc(&device, sizeof(T));
+  cudaFree(device);
+  cudaMemcpy(host, device, sizeof(T), Down);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'device'{{.*}} [cuda-use-after-free]
+}
+
+void allocatedAgain() {
+  float *data = newDevice();
+  for (int i = 0; i < 1000; ++i) {
+    cudaFree(data);
+    MUST(cudaMalloc(&data, Bytes));
+    update<<<1, 32>>>(data, Count);
+  }
+  cudaFree(data);
+}
+
+static void freeAndClear(float *&data) {
+  cudaFree(data);
+  data = nullptr;
+}
+void clearedAfterTheFree() {
+  float *data = newDevice();
+  freeAndClear(data);
+  freeAndClear(data);
+}
+
+void eachSlotOnce(float **slots, int n) {
+  for (int i = 0; i < n; ++i) {
+    update<<<1, 32>>>(slots[i], Count);
+    cudaFree(slots[i]);
+  }
+}
+
+void freedOnTheLastTurn(int n) {
+  float *data = newDevice();
+  for (int i = 0; i < n; ++i) {
+    update<<<1, 32>>>(data, Count);
+    if (i == n - 1)
+      cudaFree(data);
+  }
+}
+
+void oppositeConditions(bool early) {
+  float *data = newDevice();
+  if (early)
+    cudaFree(data);
+  inspect(nullptr, 0);
+  if (!early)
+    cudaFree(data);
+}
+
+void aliasIsTested(bool inPlace) {
+  float *in = newDevice(), *out = inPlace ? in : newDevice();
+  cudaFree(in);
+  if (out != in)
+    cudaFree(out);
+}
+
+void onlyItsValueIsUsed() {
+  float *data = newDevice();
+  cudaFree(data);
+  printf("freed %p\n", (void *)data);
+}
+
+void freedWhileQueued(cudaStream_t stream) {
+  float *data = newDevice();
+  cudaEvent_t done = newEvent();
+  update<<<1, 32>>>(data, Count);
+  cudaEventRecord(done);
+  cudaStreamWaitEvent(stream, done);
+  cudaEventDestroy(done);
+  cudaFree(data);
+}
+
+void executableOutlivesItsGraph(cudaStream_t stream) {
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  MUST(cudaGraphCreate(&graph, 0));
+  MUST(cudaGraphInstantiate(&executable, graph, 0));
+  MUST(cudaGraphDestroy(graph));
+  MUST(cudaGraphLaunch(executable, stream));
+}
+
+void resetOfAnotherDevice() {
+  cudaSetDevice(0);
+  float *data = newDevice();
+  cudaSetDevice(1);
+  cudaDeviceReset();
+  cudaSetDevice(0);
+  cudaFree(data);
+}
+
+float heapSurvivesAReset() {
+  float *host = (float *)calloc(Count, sizeof(float));
+  cudaDeviceReset();
+  return host[0];
+}
+
+struct DeepCopy {
+  DeepCopy() : data(newDevice()) {}
+  DeepCopy(const DeepCopy &) : data(newDevice()) {}
+  ~DeepCopy() { cudaFree(data); }
+  float *data;
+};
+void copyConstructorAllocates() {
+  DeepCopy first, second = first;
+}
+
+struct Borrowing {
+  Borrowing() : data(newDevice()), owns(true) {}
+  Borrowing(const Borrowing &other) : data(other.data), owns(false) {}
+  ~Borrowing() {
+    if (owns)
+      cudaFree(data);
+  }
+  float *data;
+  bool owns;
+};
+__global__ void touch(Borrowing buffer) { buffer.data[0] = 0; }
+void copiesOnlyBorrow() {
+  Borrowing buffer;
+  touch<<<1, 1>>>(buffer);
+  touch<<<1, 1>>>(buffer);
+}
+
+struct Counted {
+  Counted() : data(newDevice()), users(new int(1)) {}
+  Counted(const Counted &other) : data(other.data), users(other.users) { ++*users; }
+  ~Counted() {
+    if (--*users == 0)
+      cudaFree(data);
+  }
+  float *data;
+  int *users;
+};
+void referenceCounted() {
+  Counted first;
+  { Counted second = first; }
+  update<<<1, 32>>>(first.data, Count);
+}
+
+static float *computeAndFree() {
+  float *result = newManaged();
+  cudaFree(result);
+  return result;
+}
+float returnedAfterItsFree() {
+  return computeAndFree()[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+
+struct Closable {
+  Closable() : data(newDevice()) {}
+  void close() { cudaFree(data); }
+  ~Closable() {
+    cudaFree(data);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+  }
+  float *data;
+};
+void closedAndThenDestroyed() {
+  Closable buffer;
+  buffer.close();
+}
+
+struct Row {
+  float *cells;
+};
+void shellFreedBeforeItsField() {
+  Row *row = (Row *)newManaged();
+  row->cells = newDevice();
+  cudaFree(row);
+  cudaFree(row->cells);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'row'{{.*}} [cuda-use-after-free]
+}
+
+void grownThroughACopyOfThePointer() {
+  float *data = newDevice();
+  auto grow = [](float *buffer) {
+    cudaFree(buffer);
+    MUST(cudaMalloc(&buffer, 2 * Bytes));
+  };
+  grow(data);
+  update<<<1, 32>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-use-after-free]
+}
+
+void eventsDestroyedInTheLoop(float *data) {
+  cudaEvent_t start = newEvent();
+  for (int i = 0; i < 10; ++i) {
+    cudaEventRecord(start);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'start'{{.*}} [cuda-use-after-free]
+    update<<<1, 32>>>(data, Count);
+    cudaEventDestroy(start);
+  }
+}
+
+void freedInTwoLoops(int n) {
+  std::vector<float *> buffers(n);
+  for (int i = 0; i < n; ++i)
+    buffers[i] = newDevice();
+  for (int i = 0; i < n; ++i)
+    cudaFree(buffers[i]);
+  for (int i = 0; i < n; ++i)
+    update<<<1, 32>>>(buffers[i], Count);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+
+void streamAfterAReset(float *data) {
+  cudaStream_t stream = newStream();
+  cudaDeviceReset();
+  MUST(cudaStreamSynchronize(stream));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'stream'{{.*}} [cuda-use-after-free]
+}
+
+void queueIsDrained(std::vector<float *> &queue) {
+  while (!queue.empty()) {
+    cudaFree(queue.back());
+    queue.pop_back();
+  }
+}
+
+float *nextBlock();
+void eachCallGivesAnother() {
+  for (int i = 0; i < 8; ++i)
+    cudaFree(nextBlock());
+}
+
+struct Slot {
+  Slot *next;
+  float *memory;
+};
+void walksAList(Slot *slot) {
+  for (; slot; slot = slot->next)
+    cudaFree(slot->memory);
+}
+
+struct Reloading {
+  void reload();
+  void run() {
+    cudaFree(data);
+    reload();
+    update<<<1, 32>>>(data, Count);
+  }
+  float *data;
+};
+
+void clearedWithMemset(Slot *slot) {
+  cudaFree(slot->memory);
+  memset(slot, 0, sizeof *slot);
+  cudaFree(slot->memory);
+}
+
+void resetBetweenRuns() {
+  for (int run = 0; run < 3; ++run) {
+    float *data = newDevice();
+    update<<<1, 32>>>(data, Count);
+    cudaDeviceReset();
+  }
+}
+
+static void dieOn(cudaError_t status) {
+  if (status != cudaSuccess) {
+    cudaDeviceReset();
+    exit(1);
+  }
+}
+void resetOnlyOnTheWayOut() {
+  float *data = newDevice();
+  dieOn(cudaMemset(data, 0, Bytes));
+  cudaFree(data);
+}
+
+void fatal(const char *message);
+void errorFunctionInAnotherFile() {
+  float *data = newDevice();
+  if (cudaMemset(data, 0, Bytes) != cudaSuccess) {
+    cudaFree(data);
+    fatal("no memset");
+  }
+  update<<<1, 32>>>(data, Count);
+}

@@ -23,7 +23,7 @@ static std::string keyOf(const Job &Work) {
 }
 
 std::optional<FileResult> cachedResult(const Job &Work, Cache &Store) {
-  std::optional<CacheEntry> Entry = Store.load(keyOf(Work));
+  std::optional<CacheEntry> Entry = Store.loadResult(keyOf(Work));
   if (!Entry)
     return std::nullopt;
   FileResult Result = FileResult::deserialize(Entry->Details);
@@ -94,8 +94,8 @@ FileResult analyse(const Job &Work, Cache *Store, bool UsesShortcuts) {
                               {Side::Device, UsesShortcuts, Store, true},
                               OnDevice, Read));
   if (Store && Result.Failure.empty())
-    Store->store(keyOf(Work),
-                 CacheEntry::make(std::move(Read), "", Result.serialize()));
+    Store->storeResult(
+        keyOf(Work), CacheEntry::make(std::move(Read), "", Result.serialize()));
   return Result;
 }
 

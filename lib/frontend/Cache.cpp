@@ -10,6 +10,7 @@
 #include "llvm/Support/xxhash.h"
 #include <cstring>
 #include <sys/file.h>
+#include <tuple>
 #include <unistd.h>
 #include <utime.h>
 
@@ -26,6 +27,9 @@ struct Trailer {
 /// llvm::pruneCache deletes no file that is named otherwise.
 static constexpr StringLiteral Prefix = "llvmcache-";
 static constexpr unsigned PrivateFile = 0600;
+/// Each has its own share of the room. Otherwise the large headers of a big
+/// project would push out its small results within one run.
+static constexpr StringLiteral Results = "results", Headers = "headers";
 
 CacheEntry CacheEntry::make(Inputs Read, StringRef Bulk, StringRef Details) {
   auto Storage =
@@ -56,6 +60,11 @@ Expected<Cache> Cache::open(StringRef Directory, std::uint64_t MaxBytes) {
   if (Status.getUser() != ::geteuid() ||
       (Status.permissions() & sys::fs::others_write))
     return failure("other users can write to '" + Directory + "'");
+  // A read-only cache is still worth reading.
+  for (StringRef Folder : {Results, Headers})
+    std::ignore =
+        sys::fs::create_directory(joinPath(Directory, Folder),
+                                  /*IgnoreExisting=*/true, sys::fs::owner_all);
   Cache Opened;
   Opened.Directory = absolutePath(Directory);
   Opened.MaxBytes = MaxBytes;
@@ -63,16 +72,16 @@ Expected<Cache> Cache::open(StringRef Directory, std::uint64_t MaxBytes) {
   return Opened;
 }
 
-std::string Cache::pathOf(StringRef Key) const {
+std::string Cache::pathOf(StringRef Folder, StringRef Key) const {
   XXH128_hash_t Hash =
       xxh3_128bits(arrayRefFromStringRef((Program + Key).str()));
-  return joinPath(Directory, (Prefix + utohexstr(Hash.high64, true, 16) +
-                              utohexstr(Hash.low64, true, 16))
-                                 .str());
+  return joinPath(Directory,
+                  (Folder + "/" + Prefix + utohexstr(Hash.high64, true, 16) +
+                   utohexstr(Hash.low64, true, 16))
+                      .str());
 }
 
-std::optional<CacheEntry> Cache::load(StringRef Key) {
-  std::string Path = pathOf(Key);
+std::optional<CacheEntry> Cache::load(const std::string &Path) {
   sys::fs::file_status Status;
   if (sys::fs::status(Path, Status) || Status.getUser() != ::geteuid())
     return std::nullopt;
@@ -96,7 +105,7 @@ std::optional<CacheEntry> Cache::load(StringRef Key) {
                     std::move(*File)};
 }
 
-void Cache::store(StringRef Key, const CacheEntry &Entry) {
+static void store(const std::string &Path, const CacheEntry &Entry) {
   if (!Entry.Read.isConsistent())
     return;
   RecordWriter Record;
@@ -104,7 +113,6 @@ void Cache::store(StringRef Key, const CacheEntry &Entry) {
   Record.text(Entry.Details);
   Trailer Sums{Entry.Bulk.size(), Entry.BulkHash, xxh3_64bits(Record.bytes())};
 
-  std::string Path = pathOf(Key);
   SmallString<256> Temporary;
   int Descriptor = -1;
   if (sys::fs::createUniqueFile(Path + ".%%%%%%%%", Descriptor, Temporary,
@@ -119,12 +127,21 @@ void Cache::store(StringRef Key, const CacheEntry &Entry) {
   Out.clear_error();
 }
 
-CacheEntry Cache::loadOrMake(StringRef Key, function_ref<CacheEntry()> Make) {
-  if (std::optional<CacheEntry> Found = load(Key))
+std::optional<CacheEntry> Cache::loadResult(StringRef Key) {
+  return load(pathOf(Results, Key));
+}
+
+void Cache::storeResult(StringRef Key, const CacheEntry &Entry) const {
+  store(pathOf(Results, Key), Entry);
+}
+
+CacheEntry Cache::precompiled(StringRef Key, function_ref<CacheEntry()> Make) {
+  std::string Path = pathOf(Headers, Key);
+  if (std::optional<CacheEntry> Found = load(Path))
     return std::move(*Found);
 
   // The lock only saves work, and ends with its process however that ends.
-  std::string LockPath = pathOf(Key) + ".lock";
+  std::string LockPath = Path + ".lock";
   int Lock = -1;
   if (!sys::fs::openFileForWrite(LockPath, Lock, sys::fs::CD_OpenAlways,
                                  sys::fs::OF_None, PrivateFile))
@@ -133,10 +150,10 @@ CacheEntry Cache::loadOrMake(StringRef Key, function_ref<CacheEntry()> Make) {
     ::unlink(LockPath.c_str());
     ::close(Lock);
   });
-  if (std::optional<CacheEntry> Found = load(Key))
+  if (std::optional<CacheEntry> Found = load(Path))
     return std::move(*Found);
   CacheEntry Made = Make();
-  store(Key, Made);
+  store(Path, Made);
   return Made;
 }
 
@@ -144,8 +161,10 @@ void Cache::trim() const {
   CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::days(30);
-  Policy.MaxSizeBytes = MaxBytes;
-  pruneCache(Directory, Policy);
+  Policy.MaxSizeBytes = MaxBytes / 4;
+  pruneCache(joinPath(Directory, Results), Policy);
+  Policy.MaxSizeBytes = MaxBytes - Policy.MaxSizeBytes;
+  pruneCache(joinPath(Directory, Headers), Policy);
 }
 
 } // namespace cudatidy::frontend

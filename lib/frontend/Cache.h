@@ -37,13 +37,14 @@ public:
   /// Under XDG_CACHE_HOME or ~/.cache.
   static std::string defaultDirectory();
 
-  /// Key is any text that names all that the entry depends on, files apart.
-  std::optional<CacheEntry> load(llvm::StringRef Key);
-  void store(llvm::StringRef Key, const CacheEntry &Entry);
+  // A key is any text that names all that the entry depends on, files apart.
 
-  /// Of all processes that want the same entry, one makes it and the rest wait.
-  CacheEntry loadOrMake(llvm::StringRef Key,
-                        llvm::function_ref<CacheEntry()> Make);
+  std::optional<CacheEntry> loadResult(llvm::StringRef Key);
+  void storeResult(llvm::StringRef Key, const CacheEntry &Entry) const;
+
+  /// Of all processes that want the same one, one makes it and the rest wait.
+  CacheEntry precompiled(llvm::StringRef Key,
+                         llvm::function_ref<CacheEntry()> Make);
 
   /// Deletes the entries longest unused until the rest fit.
   void trim() const;
@@ -51,7 +52,8 @@ public:
   DiskState &disk() { return Disk; }
 
 private:
-  std::string pathOf(llvm::StringRef Key) const;
+  std::string pathOf(llvm::StringRef Folder, llvm::StringRef Key) const;
+  std::optional<CacheEntry> load(const std::string &Path);
 
   std::string Directory;
   std::uint64_t MaxBytes = 0;

@@ -131,7 +131,7 @@ void Preamble::addCompatibilityLayer() {
   RecordWriter Key;
   Key.text("compatibility").texts(Arguments);
   Key.texts(What.Machine.SystemDirectories);
-  Layer Found(Store.loadOrMake(Key.bytes(), [&] {
+  Layer Found(Store.precompiled(Key.bytes(), [&] {
     auto Plain =
         llvm::expectedToOptional(Compilation::invocationFor(Arguments));
     if (!Plain)
@@ -186,7 +186,7 @@ bool Preamble::addLayer(StringRef File, StringRef Text,
     Key.text(Path).text(Target);
   for (const Layer &Below : Layers)
     Key.number(Below.Entry.BulkHash);
-  Layer Found(Store.loadOrMake(Key.bytes(), [&] {
+  Layer Found(Store.precompiled(Key.bytes(), [&] {
     auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
     Compilation Parse(Invocation, Files->with(What.aliases()));
     stackOn(Parse, *Files, Skipped);

@@ -7,7 +7,9 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -127,8 +129,9 @@ private:
     StringRef Name = api::normalizeName(Named.getName());
     if (Attribute && api::libraryByPrefix(Name) &&
         tokenText(Token, Code.context()) == Named.getName())
-      note({NameKind::Function, Name, "is deprecated", Attribute->getMessage()},
-           Name, Token);
+      noteOncePerFile(
+          {NameKind::Function, Name, "is deprecated", Attribute->getMessage()},
+          Name.take_while(llvm::isLower), Token);
   }
 
   void noteProperty(SourceLocation Token) {
@@ -160,19 +163,33 @@ private:
   void noteType(const NamedDecl *Type, SourceLocation Token) {
     const api::Deprecation *Row = typeRow(Type);
     // An older toolkit has no replacement for the vector types.
-    if (!Row || (!api::libraryByPrefix(Row->Name) && !Type->isDeprecated()))
-      return;
+    if (Row && (api::libraryByPrefix(Row->Name) || Type->isDeprecated()))
+      noteOncePerFile(*Row, Row->Name, Token);
+  }
+
+  /// For names that come in crowds, with one cure for the whole group.
+  void noteOncePerFile(const api::Deprecation &What, StringRef Group,
+                       SourceLocation Token) {
     SourceLocation Place = writtenAt(Token, Sources);
-    if (Place.isValid() &&
-        TypesInFiles.insert({Row, Sources.getFileID(Place)}).second)
-      note(*Row, Row->Name, Token);
+    if (!isNewPlace(Place))
+      return;
+    auto [First, IsNew] =
+        FirstInFile.try_emplace({Group, Sources.getFileID(Place)}, Uses.size());
+    if (IsNew)
+      Uses.push_back({What, What.Name, Place});
+    else
+      ++Uses[First->second].MoreInFile;
+  }
+
+  bool isNewPlace(SourceLocation Place) {
+    return Place.isValid() && Places.insert(Place).second &&
+           !isInVersionFallback(Place, Sources);
   }
 
   void note(const api::Deprecation &What, StringRef Name,
             SourceLocation Token) {
     SourceLocation Place = writtenAt(Token, Sources);
-    if (Place.isValid() && Places.insert(Place).second &&
-        !isInVersionFallback(Place, Sources))
+    if (isNewPlace(Place))
       Uses.push_back(
           {What, Name, Place, tokenText(Place, Code.context()) == Name});
   }
@@ -180,7 +197,7 @@ private:
   const Unit &Code;
   const SourceManager &Sources;
   llvm::DenseSet<SourceLocation> Places;
-  llvm::DenseSet<std::pair<const api::Deprecation *, FileID>> TypesInFiles;
+  llvm::DenseMap<std::pair<StringRef, FileID>, size_t> FirstInFile;
 };
 
 } // namespace

@@ -17,9 +17,12 @@ struct DeprecatedUse {
   clang::SourceLocation Place;
   /// Whether the token there is the name itself, and not a macro for it.
   bool IsSpelledOut = false;
+  /// How many later uses in the file this one stands for.
+  unsigned MoreInFile = 0;
 };
 
-/// One use for each place, and for a vector type only its first in each file.
+/// One use for each place. Of a type, or of a library's deprecated functions,
+/// only the first in each file.
 std::vector<DeprecatedUse> findDeprecatedUses(const Unit &Unit);
 
 } // namespace cudatidy::facts

@@ -118,3 +118,14 @@ namespace graphics {
 template <typename T> struct texture {};
 texture<float> ownType;
 } // namespace graphics
+
+#include "Inputs/cusparse_old.h"
+int oneWarningForALibrary() {
+  return cusparseNew() + cusparseOld() + cusparseOlder() + cusparseOld();
+  // CHECK: :[[@LINE-1]]:26: warning: 'cusparseOld' is deprecated; use cusparseNew [cuda-deprecated-api]
+  // CHECK: note: this file has 2 more uses of this library's deprecated functions
+}
+
+double4 oneWarningForAType(double4 value) { return value; }
+// CHECK: :[[@LINE-1]]:1: warning: 'double4' {{.*}} 'double4_32a' [cuda-deprecated-api]
+// CHECK: note: this file has 1 more use of this type

@@ -1,5 +1,6 @@
 #include "frontend/Compilation.h"
 #include "frontend/Paths.h"
+#include "frontend/SpecializationTargets.h"
 #include "frontend/StandIns.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -75,6 +76,7 @@ protected:
                                                  StringRef) override {
     Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<StandIns>(&Problems.MissingHeaders));
+    reconcileSpecializationTargets(Compiler);
     return MakeConsumer();
   }
 

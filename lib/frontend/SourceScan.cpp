@@ -95,7 +95,12 @@ private:
                Name == "cudaUnbindTexture") {
       Traits.UsesTextureReferences = Traits.UsesRuntimeApi = true;
     } else {
-      Traits.UsesRuntimeApi |= hasApiPrefix(Name, "cuda");
+      // A project may well have a variable named cudaVersion.
+      Traits.UsesCuda |= hasApiPrefix(Name, "cuda");
+      Traits.UsesRuntimeApi |=
+          hasApiPrefix(Name, "cuda") &&
+          (Current.is(tok::l_paren) || Name.ends_with("_t") ||
+           Name == "cudaDeviceProp");
       Traits.UsesDriverApi |=
           (hasApiPrefix(Name, "cu") && Current.is(tok::l_paren)) ||
           Name == "CUresult" || Name == "CUdeviceptr";

@@ -25,6 +25,13 @@ __global__ void count(float4 *out, const float *in, unsigned n) {
 
 __host__ __device__ float clamp(float x) { return max(0.f, min(x, 1.f)); }
 
+namespace pixel {
+template <class T> __device__ int alpha(T) { static_assert(sizeof(T) == 0); }
+template <> inline __host__ __device__ int alpha(uchar3) { return 255; }
+template <> __host__ __device__ int alpha<uchar4>(uchar4 p) { return p.w; }
+__device__ int opaque() { return alpha(uchar3()); }
+} // namespace pixel
+
 int implicitHeadersAndHostMath(size_t n, int m) {
   int narrowed[] = {n, m};
   typeof(m) copy = max(n, 1UL) + umin(1, 2) + llmax(1, 2);

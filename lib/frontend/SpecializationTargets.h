@@ -1,0 +1,18 @@
+// Accepts a mismatch of execution spaces that nvcc accepts.
+
+#ifndef CUDA_TIDY_FRONTEND_SPECIALIZATIONTARGETS_H
+#define CUDA_TIDY_FRONTEND_SPECIALIZATIONTARGETS_H
+
+#include "clang/Frontend/CompilerInstance.h"
+
+namespace cudatidy::frontend {
+
+/// nvcc lets a `__host__ __device__` function specialise a `__device__`
+/// template, and Clang does not. This makes such a template `__host__` too,
+/// just before the parser gets to the specialisation. It takes the
+/// preprocessor's one token watcher.
+void reconcileSpecializationTargets(clang::CompilerInstance &Compiler);
+
+} // namespace cudatidy::frontend
+
+#endif

@@ -8,8 +8,9 @@ namespace {
 using flow::Fault;
 
 constexpr Wording Wordings[] = {
-    {Fault::TooLarge,
-     "%1 goes past the end of '%0': it needs %2, and the buffer has %3"},
+    {Fault::TooLarge, "%1 goes past the end of '%0': %2"},
+    {Fault::FillSwapped,
+     "%1 sets zero bytes of '%0'; the value and the size are swapped"},
     {Fault::CountForBytes, "%1 takes a size in bytes for '%0', but '%2' counts "
                            "elements of type '%3'"},
     {Fault::SizeOfPointer,

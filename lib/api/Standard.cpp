@@ -63,7 +63,7 @@ Class classify(QualType T) {
   if (IsThrust)
     return llvm::StringSwitch<Class>(Name)
         .Case("device_vector", Class::DeviceVector)
-        .Case("device_ptr", Class::DevicePointer)
+        .Cases({"device_ptr", "device_reference"}, Class::DevicePointer)
         .Default(Class::None);
   return llvm::StringSwitch<Class>(Name)
       .Case("array", Class::Array)
@@ -86,6 +86,8 @@ QualType elementTypeOf(QualType T) {
   return First;
 }
 
+bool ownsAlone(QualType T) { return isStandardClass(T, "unique_ptr"); }
+
 bool deletesByDefault(QualType T) {
   const QualType Deleter = typeArgument(T, 1);
   return Deleter.isNull() || isStandardClass(Deleter, "default_delete");
@@ -98,6 +100,7 @@ static Operation methodOperation(const FunctionDecl &F) {
   return llvm::StringSwitch<Operation>(nameOf(F))
       .Cases({"data", "get", "begin", "cbegin", "base"}, Operation::Data)
       .Cases({"end", "cend"}, Operation::End)
+      .Case("c_str", Operation::Characters)
       .Case("size", Operation::Size)
       .Case("empty", Operation::Empty)
       .Case("at", Operation::Element)
@@ -106,6 +109,7 @@ static Operation methodOperation(const FunctionDecl &F) {
       .Cases({"push_back", "emplace_back"}, Operation::Append)
       .Case("resize", Operation::Resize)
       .Case("reserve", Operation::Reserve)
+      .Case("clear", Operation::Clear)
       .Case("reset", Operation::Reset)
       .Cases({"write", "assign", "insert"}, Operation::ReadRange)
       .Case("read", Operation::WriteRange)
@@ -139,6 +143,8 @@ Operation operationOf(const FunctionDecl &F) {
     return Operation::Element;
   case OO_Arrow:
     return Operation::Data;
+  case OO_Amp:
+    return isThrust(F) && F.param_empty() ? Operation::Data : Operation::None;
   case OO_Star:
     return isa<CXXMethodDecl>(F) && F.param_empty() ? Operation::First
                                                     : Operation::None;
@@ -207,6 +213,10 @@ std::optional<Capability> capabilityOf(const NamedDecl &Named) {
               "CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM"},
              Capability::HostPointerForRegistered)
       .Default(std::nullopt);
+}
+
+bool asksWherePointerLives(const Function &Known) {
+  return Known.Name.contains("PointerGetAttribute");
 }
 
 bool usesPerThreadStreams(ASTContext &Context) {

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_API_STANDARD_H
 #define CUDA_TIDY_API_STANDARD_H
 
+#include "api/Function.h"
 #include "clang/AST/Decl.h"
 #include <optional>
 
@@ -34,8 +35,10 @@ enum class Operation : uint8_t {
   Append,
   Resize,
   Reserve,
+  Clear,
   Reset,
   IsSet,
+  Characters, ///< Of a string.
   // Free functions.
   Forward, ///< Gives its argument back, as std::move does.
   AddressOf,
@@ -61,6 +64,9 @@ Operation operationOf(const clang::FunctionDecl &F);
 /// The first template argument of a container or pointer-like class.
 clang::QualType elementTypeOf(clang::QualType T);
 
+/// Whether a smart pointer of this type is the only owner of what it holds.
+bool ownsAlone(clang::QualType T);
+
 /// Whether a smart pointer of this type calls `delete`, unless given a deleter.
 bool deletesByDefault(clang::QualType T);
 
@@ -78,6 +84,8 @@ enum class Capability : uint8_t {
 
 /// The capability that a cudaDeviceProp member or an attribute stands for.
 std::optional<Capability> capabilityOf(const clang::NamedDecl &Named);
+
+bool asksWherePointerLives(const Function &Known);
 
 /// Whether stream 0 means the calling thread's own stream.
 bool usesPerThreadStreams(clang::ASTContext &Context);

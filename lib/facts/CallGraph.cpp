@@ -41,6 +41,8 @@ static bool canHoldResource(QualType T) {
 CallGraph::CallGraph(const Unit &Code) : Code(Code) {
   for (const FunctionDecl *F : Code.functions())
     add(F);
+  for (const Decl *D : Code.declarations())
+    scanInitializers(*D);
   // Scanning adds callees, so no iterator would stay valid.
   for (size_t Next = 0; Next != Functions.size();)
     scan(Functions[Next++]);
@@ -138,9 +140,33 @@ void CallGraph::scanName(FunctionTraits &Traits, const ValueDecl &Named,
   }
 }
 
+// Tables of options hold the addresses of the globals that they set.
+void CallGraph::scanInitializers(const Decl &D) {
+  if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+    for (const Decl *Inner : cast<DeclContext>(D).decls())
+      scanInitializers(*Inner);
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  if (!Variable ||
+      Variable->getType()->getBaseElementTypeUnsafe()->isArithmeticType())
+    return;
+  forEachStatement(Variable->getInit(), [&](const Stmt &S) {
+    if (isa<DeclRefExpr>(S))
+      if (const auto *Named = dyn_cast<VarDecl>(namedBy(cast<Expr>(S))))
+        WrittenGlobals.insert(Named);
+  });
+}
+
+bool CallGraph::mayChange(const VarDecl &Global) const {
+  return WrittenGlobals.contains(&Global) ||
+         Code.context().getDiagnostics().hasErrorOccurred();
+}
+
 void CallGraph::scan(FunctionTraits &Traits) {
   const FunctionDecl &F = *Traits.Function;
   AnyMain |= F.isMain();
+  if (!F.isDependentContext())
+    if (FunctionTraits *Pattern = add(F.getTemplateInstantiationPattern()))
+      Pattern->IsInstantiated = true;
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       if (const FieldDecl *Field = Initializer->getMember())
@@ -180,7 +206,7 @@ void CallGraph::scan(FunctionTraits &Traits) {
         const bool Allocates = Known->find(api::Role::Allocates);
         AnyManaged |= Allocates && Known->Kind == api::Resource::ManagedMemory;
         AnyStream |= Allocates && Known->Kind == api::Resource::Stream;
-        AnyAttachment |= Known->Does == api::Action::AttachMemory;
+
         AnyLaunch |= Known->Does == api::Action::LaunchKernel;
       }
     }

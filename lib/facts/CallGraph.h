@@ -25,6 +25,8 @@ struct FunctionTraits {
   /// The number of nodes in its own body.
   unsigned Size = 0;
   bool HasLoop = false;
+  /// For a template: whether the unit has an instantiation of it.
+  bool IsInstantiated = false;
   uint8_t OwnEffects = 0, Effects = 0;
   /// The members and globals that it names and that can hold a resource.
   llvm::SmallSetVector<const clang::ValueDecl *, 4> Slots;
@@ -47,10 +49,9 @@ public:
   /// The effects of the calls in one statement.
   uint8_t effectsOf(const clang::Stmt &S) const;
 
-  /// The globals that are assigned, or whose address is taken.
-  const llvm::SetVector<const clang::VarDecl *> &writtenGlobals() const {
-    return WrittenGlobals;
-  }
+  /// Whether the unit assigns a global or takes its address, or has errors that
+  /// may hide that it does.
+  bool mayChange(const clang::VarDecl &Global) const;
 
   const llvm::SetVector<const clang::VarDecl *> &namedGlobals() const {
     return NamedGlobals;
@@ -60,7 +61,7 @@ public:
   bool usesManagedMemory() const { return AnyManaged; }
   bool createsStreams() const { return AnyStream; }
   bool launchesKernels() const { return AnyLaunch; }
-  bool attachesMemory() const { return AnyAttachment; }
+
   bool hasMain() const { return AnyMain; }
   /// Whether the program asks the device about a capability, and so adapts.
   bool asksAbout(api::Capability Asked) const {
@@ -72,6 +73,7 @@ private:
   void scan(FunctionTraits &Traits);
   void scanName(FunctionTraits &Traits, const clang::ValueDecl &Named,
                 bool IsOnlyRead);
+  void scanInitializers(const clang::Decl &D);
   void addDestructor(FunctionTraits &Caller, clang::QualType T);
   uint8_t directEffects(const clang::Stmt &S) const;
   void propagate();
@@ -82,7 +84,7 @@ private:
   llvm::SetVector<const clang::VarDecl *> NamedGlobals, WrittenGlobals;
   unsigned Capabilities = 0;
   bool AnyCuda = false, AnyManaged = false, AnyStream = false,
-       AnyLaunch = false, AnyAttachment = false, AnyMain = false;
+       AnyLaunch = false, AnyMain = false;
 };
 
 /// Whether a function can run only on the device.

@@ -22,6 +22,17 @@ static Change changeBy(const Binary &Assignment, const ASTContext &Context) {
           Assignment.Opcode == BO_AddAssign ? Step : -Step};
 }
 
+/// `i % 2`, `i & 1` or `i ^ 1`.
+static bool alternates(const Binary &Operator) {
+  const auto *Right =
+      dyn_cast<IntegerLiteral>(Operator.Right->IgnoreParenCasts());
+  return Right && (Operator.Opcode == BO_Rem
+                       ? Right->getValue() == 2
+                       : llvm::is_contained({BO_And, BO_Xor, BO_XorAssign},
+                                            Operator.Opcode) &&
+                             Right->getValue() == 1);
+}
+
 static void combine(Change &Into, Change Other) {
   if (Into.Is != Other.Is || (Into.Step < 0) != (Other.Step < 0))
     Into = {};
@@ -51,6 +62,7 @@ const LoopFacts &Loops::of(const Stmt &Loop) {
       if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
         Own.insert_range(Declaration->decls());
       } else if (const std::optional<Binary> Operator = asBinary(S)) {
+        Facts.Alternates |= alternates(*Operator);
         if (BinaryOperator::isAssignmentOp(Operator->Opcode))
           Note(*Operator->Left, changeBy(*Operator, Context));
       } else if (const std::optional<Unary> Step = asUnary(S);

@@ -29,20 +29,26 @@ static bool mayRunOnDevice(const FunctionTraits &Traits) {
 static std::vector<const FunctionTraits *>
 chooseFunctions(const Program &Whole) {
   llvm::DenseSet<const ValueDecl *> CudaSlots;
-  llvm::DenseSet<const FunctionDecl *> Instantiated;
+
+  llvm::DenseSet<const FunctionTraits *> GetMemory;
   for (const FunctionTraits &Each : Whole.Calls.functions()) {
+    if (Each.has(facts::UsesHeap) &&
+        Each.Function->getReturnType()->isPointerType())
+      GetMemory.insert_range(Each.Callers);
     if (Each.has(facts::UsesCuda))
       CudaSlots.insert_range(Each.Slots);
-    if (!Each.Function->isDependentContext())
-      Instantiated.insert(Each.Function->getTemplateInstantiationPattern());
   }
   std::vector<const FunctionTraits *> Chosen;
   for (const FunctionTraits &Each : Whole.Calls.functions()) {
-    if (Instantiated.contains(Each.Function) || Each.Function->isDefaulted())
+    // A method's pattern tells the methods that nothing instantiates what the
+    // members hold.
+    if ((Each.IsInstantiated && Each.Slots.empty()) ||
+        Each.Function->isDefaulted())
       continue;
     if (Each.has(facts::UsesCuda) || (Each.OwnEffects & facts::UsesHeap) ||
-        llvm::any_of(Each.Slots,
-                     [&](auto *Slot) { return CudaSlots.contains(Slot); }))
+        GetMemory.contains(&Each) || llvm::any_of(Each.Slots, [&](auto *Slot) {
+          return CudaSlots.contains(Slot);
+        }))
       Chosen.push_back(&Each);
   }
   return Chosen;
@@ -80,7 +86,8 @@ static std::vector<kernel::Launch> gatherLaunches(Outcomes &All) {
   llvm::DenseSet<const Expr *> FromEntryPoints;
   for (const bool IsEntryPoint : {true, false})
     for (auto &[Function, Found] : All)
-      if (Function->Callers.empty() == IsEntryPoint)
+      if (Function->Callers.empty() == IsEntryPoint &&
+          !Function->IsInstantiated)
         for (kernel::Launch &Each : Found.Launches) {
           if (IsEntryPoint)
             FromEntryPoints.insert(Each.Site);
@@ -126,11 +133,12 @@ Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
 
   Result Made;
   for (auto &[Function, Found] : All)
-    if (!mayRunOnDevice(*Function))
+    if (!mayRunOnDevice(*Function) && !Function->IsInstantiated)
       for (Finding &Each : Found.Findings)
         if (Each.At.isValid())
           Made.Findings.push_back(std::move(Each));
   findForgottenSlots(Whole, Made.Findings);
+  findMismatchedSlots(Whole, Made.Findings);
   keepOnePerCause(Made.Findings, Sources);
   Made.Launches = gatherLaunches(All);
   count(Whole, All, Statistics);

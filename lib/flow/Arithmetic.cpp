@@ -68,8 +68,10 @@ static Value addOrSubtract(Machine &M, bool Subtracts, const Typed &Left,
   const Value X = Left.Is, Y = Right.Is;
   if (X.Measures == Y.Measures && X.Sized == Y.Sized)
     return measured(Values.add(A, B), X.Measures, X.Sized);
-  if (X.Measures == Measure::Elements && Y.constant() && !Y.isBytes())
+  // With bytes, this is `n + 1 * sizeof(T)` without its parentheses.
+  if (X.Measures == Measure::Elements && Y.constant())
     return measured(Values.add(A, B), Measure::Elements);
+
   return mixed(Values.add(A, B), X, Y);
 }
 
@@ -124,6 +126,8 @@ static Operator operatorOf(BinaryOperatorKind Opcode) {
     return Operator::BitAnd;
   case BO_Or:
     return Operator::BitOr;
+  case BO_Xor:
+    return Operator::BitXor;
   case BO_Shl:
     return Operator::Shl;
   case BO_Shr:

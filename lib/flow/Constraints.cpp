@@ -107,6 +107,7 @@ static Range rangeOfOperation(Operator Op, Range A, Range B) {
     return {std::max(A.Low, B.Low), plus(A.High, B.High)};
   case Operator::Shr:
     return A.Low >= 0 ? Range{0, A.High} : Range{};
+  case Operator::BitXor:
   case Operator::Shl:
   case Operator::Other:
     return {};

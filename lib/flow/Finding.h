@@ -19,7 +19,8 @@ enum class Fault : uint8_t {
   UnmappedPinnedMemory,      ///< who
   UnmappedOtherAddress,      ///< who, the kind of memory
   WrongCopyKind,             ///< kind, "source" or "destination", space
-  TooLarge,                  ///< function, bytes wanted, bytes there
+  TooLarge,                  ///< function, by how much
+  FillSwapped,               ///< function
   CountForBytes,             ///< function, the count, element type
   SizeOfPointer,             ///< function, element type
   SizeOfOtherType,           ///< function, element type, the type measured

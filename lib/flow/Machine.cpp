@@ -19,6 +19,16 @@ Range Machine::rangeOf(QualType T) const {
     return {};
   if (T->isBooleanType())
     return {0, 1};
+  // Other values are legal, but code that switches on an enum expects none.
+  if (const EnumDecl *Enum = T->getAsEnumDecl();
+      Enum && Whole.Unit.isProjectCode(*Enum) && !Enum->enumerators().empty()) {
+    Range Named{Range::Max, Range::Min};
+    for (const EnumConstantDecl *Each : Enum->enumerators()) {
+      const int64_t N = Each->getInitVal().extOrTrunc(64).getSExtValue();
+      Named = {std::min(Named.Low, N), std::max(Named.High, N)};
+    }
+    return Named;
+  }
   return T->isPointerType() || T->isUnsignedIntegerType() ? Range{0, Range::Max}
                                                           : Range{};
 }
@@ -125,12 +135,22 @@ void Machine::describeElement(const Place *From, const Symbol *Loaded) {
     MayBe[Loaded].insert(Candidate);
     escapeContents(Values.place(Candidate));
   }
-  if (Shared)
-    Now.Resources.set(*Shared);
+  if (!Shared)
+    return;
+  Now.Resources.set(*Shared);
+  // Where the element is null, it is none of those that it stands for.
+  if (Constraints IsSet = Now.Facts;
+      IsSet.assume(Values, Values.number(Loaded), true))
+    Now.Facts = IsSet;
 }
 
 Value Machine::load(const Place *From, QualType T) {
   if (const Binding *Bound = Now.binding(From)) {
+    // What went in at an unknown index may be what comes out here.
+    if (Bound->Holds.Pointer && !From->IsSymbolic)
+      for (const Binding &Other : Now.bindingsOf(From->Root))
+        if (Other.At->IsSymbolic && mayAlias(From, Other.At))
+          escape(Other.Holds);
     if (!Bound->Holds.isUndefined() && !Bound->Holds.isZero())
       return Bound->Holds;
     const Resource *Holder = Now.resource(From->Root);
@@ -161,6 +181,7 @@ void Machine::noteSlotStore(const Place *Into, Value New) {
   const Resource *Known = Now.resource(Root);
   const bool IsNew = Root && Root->Is == Symbol::Kind::Allocation && Root->Made;
   if (IsNew) {
+    Whole.Members.of(Home).IsAttached |= Known && Known->Attachment;
     Root->Made->HeldIn = Home;
     ReleasedSlots.remove({Home.Declaration, Home.Depth});
   }
@@ -170,7 +191,10 @@ void Machine::noteSlotStore(const Place *Into, Value New) {
   }
   if (Whole.Members.isSettled() || (Source == Home && !IsNew))
     return;
-  if (IsNew && Known && Known->RegisteredAt.isInvalid())
+  // A pointer that moves its data to the device lives in both spaces in turn.
+  if (IsNew && Known && Known->RegisteredAt.isInvalid() &&
+      !(Root->Made->Kind == api::Resource::DeviceMemory &&
+        HostSlots.contains({Home.Declaration, Home.Depth})))
     SlotStores.emplace_back(Home, Root->Made, routeTo(Into));
   else if (Source && !IsNew)
     Whole.Members.of(Home).Copies.push_back(Source);
@@ -232,8 +256,10 @@ static bool isAround(const Place *Candidate, const Place *At) {
   if (!At->Parent)
     return true;
   for (; Candidate; Candidate = Candidate->Parent)
-    if (Candidate->Parent == At->Parent && Candidate->Field == At->Field &&
-        Candidate->Part == At->Part)
+    if (Candidate->Parent && Candidate->Field == At->Field &&
+        Candidate->Part == At->Part &&
+        (Candidate->Parent == At->Parent || Candidate->Parent->IsSymbolic ||
+         At->Parent->IsSymbolic))
       return true;
   return false;
 }
@@ -397,9 +423,16 @@ Value Machine::allocate(const Expr &Site, const Origin &Shape,
   Made->Made->At = Made->Made->InnerAt = Site.getBeginLoc();
   Made->Made->StatusAt = Site.getBeginLoc();
   Made->Made->AskedIn = Current->Function;
+  if (Shape.Allocator)
+    Made->Made->CallName = Shape.Allocator->Name.str() + "(...)";
   Now.Resources.set({.Of = Made, .From = Made->Made, .Bytes = Bytes, .Is = Is});
-  Now.MayHaveLost = true;
-  return Values.pointerTo(Values.place(Made));
+  // Until its expression ends, the new pointer may be held nowhere else.
+  const Value Pointer = Values.pointerTo(Values.place(Made));
+  const Place *Pin =
+      Values.place(Values.symbol(Symbol::Kind::Temporary, Made, nullptr));
+  Now.Store.set({Pin, Pointer});
+  Temporaries.emplace_back(Pin, QualType());
+  return Pointer;
 }
 
 Resource &Machine::edit(const Symbol *Root) {

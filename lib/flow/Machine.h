@@ -51,6 +51,8 @@ struct Frame {
   const clang::Expr *Call = nullptr;
   const Context *Where = nullptr;
   unsigned Depth = 0;
+  /// Whether nothing in the unit calls it.
+  bool IsEntryPoint = false;
   const Place *This = nullptr, *Result = nullptr;
   /// References, objects and captures that live outside the frame.
   llvm::SmallDenseMap<const clang::ValueDecl *, const Place *> Aliases{0};
@@ -76,6 +78,8 @@ public:
   State Now;
   const Frame *Current = nullptr;
   const Context *Where = nullptr;
+  /// The latest expression that stood as a statement, and so lost its value.
+  const clang::Expr *Statement = nullptr;
   Outcome Found;
 
   /// The objects that end with the expression being evaluated, and their types.
@@ -88,6 +92,8 @@ public:
   std::vector<std::tuple<Slot, const Origin *, Route>> SlotStores;
   /// The slots released and not allocated again, on any path.
   llvm::SmallSetVector<Slots::Key, 4> ReleasedSlots;
+  /// The slots whose earlier value was the host side of a copy.
+  llvm::SmallSetVector<Slots::Key, 4> HostSlots;
   /// For each use of a pointer: the finding if it was unallocated on every path
   /// so far, and null once it was not.
   std::map<std::tuple<const void *, const void *, unsigned>, Finding *> Unset;

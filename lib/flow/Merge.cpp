@@ -204,6 +204,8 @@ void join(Pool &Values, State &Into, const State &Other) {
     Both.FreeingFor = Other.FreeingFor;
     Both.LastFree = Other.LastFree;
   }
+  if (Both.LastAllocation != Other.LastAllocation)
+    Both.LastAllocation = nullptr;
   Both.IsCapturing |= Other.IsCapturing;
   Both.SwitchedDevice |= Other.SwitchedDevice;
   Into = std::move(Both);

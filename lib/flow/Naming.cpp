@@ -39,6 +39,9 @@ std::string spell(const Expr *E, const ASTContext &Ast) {
     else
       E->printPretty(Out, nullptr, Policy, 0, " ");
   }
+  if (const auto *Member = dyn_cast<MemberExpr>(E);
+      Member && Member->isImplicitAccess())
+    return Member->getMemberDecl()->getNameAsString();
   constexpr size_t Longest = 48;
   return Text.size() > Longest ? Text.substr(0, Longest - 3) + "..." : Text;
 }

@@ -191,6 +191,8 @@ const Polynomial *Pool::fold(Operator Op, const Polynomial *A,
     return X && Y && *Y >= 0 && *Y < 64 ? number(*X >> *Y) : nullptr;
   case Operator::BitAnd:
     return FromBoth(std::bit_and<>());
+  case Operator::BitXor:
+    return FromBoth(std::bit_xor<>());
   case Operator::BitOr:
     return A->is(0) ? B : FromBoth(std::bit_or<>());
   case Operator::Min:

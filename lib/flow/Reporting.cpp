@@ -8,9 +8,9 @@ using namespace clang;
 
 namespace cudatidy::flow {
 
-static bool holds(const FunctionDecl &F, SourceLocation At,
+static bool holds(SourceRange Code, SourceLocation At,
                   const SourceManager &Sources) {
-  const CharSourceRange Body = Sources.getExpansionRange(F.getSourceRange());
+  const CharSourceRange Body = Sources.getExpansionRange(Code);
   return Sources.isPointWithin(Sources.getExpansionLoc(At), Body.getBegin(),
                                Body.getEnd());
 }
@@ -34,8 +34,8 @@ Finding *report(Machine &M, Fault Is, const Expr &At, const Argument &Subject,
                             Named->getReferencedDeclOfCallee());
     });
     if (Passed == In->Given.end() ||
-        (Within &&
-         holds(*In->Function, Within->getBeginLoc(), M.Ast.getSourceManager())))
+        (Within && holds(In->Function->getSourceRange(), Within->getBeginLoc(),
+                         M.Ast.getSourceManager())))
       break;
     Blamed = In->Call;
     Named = pointerIn(Passed->Source);
@@ -68,7 +68,7 @@ Finding *reportAt(Machine &M, Fault Is, SourceLocation At, const Origin &From,
   Finding &Made = M.Found.Findings.emplace_back();
   Made.Is = Is;
   Made.At = At;
-  Made.Words.push_back(From.Name.empty() ? "the result" : From.Name);
+  Made.Words.push_back(From.Name.empty() ? From.CallName : From.Name);
   llvm::append_range(Made.Words, MoreWords);
   Made.Cause = keyOf(At);
   return &Made;
@@ -112,18 +112,24 @@ void noteOrigin(Machine &M, Finding &Made, const Symbol *Root) {
   }
 }
 
-void noteDecisions(Machine &M, Finding &Made, SourceLocation Since) {
+void noteDecisions(Machine &M, Finding &Made, SourceLocation Outcome) {
   constexpr size_t Most = 2;
   const SourceManager &Sources = M.Ast.getSourceManager();
   SmallVector<Note> Latest;
+  const IfStmt *Last = nullptr;
   for (const Decision *Taken = M.Now.Trail.get(); Taken && Latest.size() < Most;
        Taken = Taken->Earlier.get()) {
-    const SourceLocation At = Taken->Condition->getBeginLoc();
-    if (holds(*M.Current->Function, At, Sources) &&
-        Sources.isBeforeInTranslationUnit(Sources.getFileLoc(Since),
-                                          Sources.getFileLoc(At)))
-      Latest.push_back({At, "when '" + spell(Taken->Condition, M.Ast) +
-                                "' is " + (Taken->Outcome ? "true" : "false")});
+    const IfStmt &Branch = *Taken->Branch;
+    const Expr *Condition = Branch.getCond();
+    // A branch matters if the outcome is in it, or if it skips code that names
+    // the resource.
+    const Stmt *Skipped = Taken->Outcome ? Branch.getElse() : Branch.getThen();
+    if (&Branch != std::exchange(Last, &Branch) &&
+        (holds(Branch.getSourceRange(), Outcome, Sources) ||
+         (Skipped && sourceText(M, *Skipped).contains(Made.Words.front()))))
+      Latest.push_back({Condition->getBeginLoc(),
+                        "when '" + spell(Condition, M.Ast) + "' is " +
+                            (Taken->Outcome ? "true" : "false")});
   }
   llvm::append_range(Made.Notes, llvm::reverse(Latest));
 }
@@ -142,7 +148,7 @@ void addFix(Machine &M, Finding &Made, SourceRange Old, const Twine &New) {
     Made.Fixes.push_back(FixItHint::CreateReplacement(InFile, New.str()));
 }
 
-StringRef sourceText(Machine &M, const Expr &E) {
+StringRef sourceText(Machine &M, const Stmt &E) {
   return Lexer::getSourceText(fileRange(M, E.getSourceRange()),
                               M.Ast.getSourceManager(), M.Ast.getLangOpts());
 }

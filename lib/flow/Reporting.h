@@ -23,8 +23,8 @@ Finding *reportAt(Machine &M, Fault Is, clang::SourceLocation At,
 /// Says where the memory or handle came from.
 void noteOrigin(Machine &M, Finding &Made, const Symbol *Root);
 
-/// Names the last branches that the path took after \p Since.
-void noteDecisions(Machine &M, Finding &Made, clang::SourceLocation Since);
+/// Names the last branches that led the path to what happens at \p Outcome.
+void noteDecisions(Machine &M, Finding &Made, clang::SourceLocation Outcome);
 
 /// Adds a fix that replaces \p Old, unless it is in the body of a macro or the
 /// finding stands at a call of the helper that holds it.
@@ -32,7 +32,7 @@ void addFix(Machine &M, Finding &Made, clang::SourceRange Old,
             const llvm::Twine &New);
 
 /// The text of an expression as it stands in the file; empty in a macro.
-llvm::StringRef sourceText(Machine &M, const clang::Expr &E);
+llvm::StringRef sourceText(Machine &M, const clang::Stmt &E);
 
 /// Sorts findings, and keeps one for each cause.
 void keepOnePerCause(std::vector<Finding> &All,

@@ -49,6 +49,11 @@ static void absorb(SlotHistory &Into, const Origin &From) {
 void Slots::noteStore(Slot Into, const Origin &From, Route By) {
   SlotHistory &History = of(Into);
   absorb(History, From);
+  if (From.isCuda() && From.Allocator &&
+      llvm::none_of(History.Allocations, [&](const Origin &Each) {
+        return Each.Allocator == From.Allocator;
+      }))
+    History.Allocations.push_back(From);
   History.IsSetThroughThis |= By == Route::This;
   History.IsSetInLocal |= By == Route::Local;
 }

@@ -22,8 +22,13 @@ struct SlotHistory {
   llvm::SmallVector<Slot, 1> Copies;
   /// Whether code copies from or to it as if it lived in the other space.
   bool IsHostSide = false, IsDeviceSide = false;
+  bool IsAttached = false;
   /// Its value goes somewhere else, from where it may be released.
   bool Escapes = false;
+  /// Each CUDA allocation stored in it, and each call that releases it.
+  std::vector<Origin> Allocations;
+  llvm::SmallVector<std::pair<llvm::StringRef, clang::SourceLocation>, 1>
+      Releases;
   /// The functions that release it and do not allocate it again.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> ReleasedBy;
 };

@@ -6,6 +6,7 @@
 #include "api/Function.h"
 #include "flow/Constraints.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/Stmt.h"
 #include <string>
 
 namespace cudatidy::flow {
@@ -34,12 +35,15 @@ struct Origin {
   /// The call in the code that asked for it, and the one inside any wrappers.
   clang::SourceLocation At, InnerAt;
   const clang::FunctionDecl *AskedIn = nullptr;
-  std::string Name;
+  /// The variable that first held it; failing that, the call that gave it.
+  std::string Name, CallName;
   std::optional<int64_t> Flags;
   /// The type that `new` made.
   clang::QualType Type;
   const clang::Expr *SizeArgument = nullptr;
   bool IsSizedInBytes = false;
+  /// Each launch of a graph allocates it again.
+  bool IsOfGraph = false;
   mutable bool IsSizeBlamed = false;
   const Symbol *Status = nullptr;
   /// The call whose status, in the end, is that of the allocator.
@@ -127,7 +131,7 @@ struct Work {
 /// A branch that the path took and that no join has undone.
 struct Decision {
   std::shared_ptr<const Decision> Earlier;
-  const clang::Expr *Condition = nullptr;
+  const clang::IfStmt *Branch = nullptr;
   bool Outcome = false;
   unsigned Length = 0;
 };
@@ -156,6 +160,8 @@ struct State {
   /// functions that made or freed those buffers, and the last free's status.
   llvm::SmallVector<const clang::FunctionDecl *, 2> FreeingFor;
   const Symbol *LastFree = nullptr;
+  /// The status of the latest CUDA call, if that was an allocation.
+  const Symbol *LastAllocation = nullptr;
   bool IsCapturing = false;
   bool SwitchedDevice = false;
 

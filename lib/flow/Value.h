@@ -40,6 +40,7 @@ enum class Operator : uint8_t {
   Max,
   BitAnd,
   BitOr,
+  BitXor,
   Shl,
   Shr,
   IsZero,

@@ -37,6 +37,8 @@ bool checkDirection(Machine &M, const clang::Expr &Site, const Argument &From,
 void checkSize(Machine &M, const clang::Expr &Site, const Argument &Size,
                llvm::ArrayRef<Argument> Buffers,
                llvm::ArrayRef<const Polynomial *> Extents, bool ChecksUnit);
+void checkFillOrder(Machine &M, const clang::Expr &Site, const Argument &Buffer,
+                    const Argument &Filler, const Argument &Size);
 /// False if it reported the size.
 bool checkAllocationSize(Machine &M, const clang::Expr &Site,
                          const Argument &Size, const Argument &Receiver);
@@ -70,6 +72,10 @@ void endProcess(Machine &M, clang::SourceLocation At, Value Code);
 /// Finds the members and globals that clean-up code forgets.
 void findForgottenSlots(const Program &Whole, std::vector<Finding> &Into);
 
+/// Finds those that may hold several kinds of memory, of which no release fits
+/// one.
+void findMismatchedSlots(const Program &Whole, std::vector<Finding> &Into);
+
 // Untested.cpp: allocations that nobody tests for failure.
 
 /// The program looks at a value, which may be a status.
@@ -94,7 +100,6 @@ void makeStreamWait(Machine &M, const Symbol *Stream, const Symbol *Event);
 void checkEventComplete(Machine &M, const clang::Expr &Site,
                         const Argument &Event);
 void checkHostOrder(Machine &M, const Use &What);
-bool mayBeSameHandle(Machine &M, const Symbol *A, const Symbol *B);
 
 // Managed.cpp: platforms without concurrent managed access.
 

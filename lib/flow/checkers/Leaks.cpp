@@ -45,7 +45,7 @@ static void reportLeak(Machine &M, Fault Is, const Origin &From, StringRef When,
     return;
   if (From.InnerAt != From.At)
     Made->Notes.push_back({From.InnerAt, "the allocation itself is here"});
-  noteDecisions(M, *Made, From.At);
+  noteDecisions(M, *Made, Loss.At);
   Made->Notes.push_back(Loss);
   if (From.Allocator && !From.Allocator->ReleasedBy.empty())
     Made->Notes.back().Text +=

@@ -51,10 +51,10 @@ static bool checkAlive(Machine &M, const Expr &At, const Argument &Pointer,
   if (WasReset)
     Made->Cause = std::to_string(Known->ReleasedAt.getRawEncoding());
   noteOrigin(M, *Made, Known->Of);
+  noteDecisions(M, *Made, Known->ReleasedAt);
   Made->Notes.push_back({Known->ReleasedAt, WasReset
                                                 ? "the reset destroys it here"
                                                 : "it is released here"});
-  noteDecisions(M, *Made, Known->ReleasedAt);
   return false;
 }
 
@@ -77,6 +77,8 @@ static std::optional<std::string> mismatch(Machine &M, const Symbol *Root,
     return From->isCuda() && !IsCudaReleaser
                ? std::optional<std::string>("is device memory")
                : std::nullopt;
+  if (From->Allocator && From->Allocator->Does == api::Action::SymbolAddress)
+    return "is the address of a device variable";
   if (From->By == Origin::Source::Borrowed ||
       (!From->isCuda() && !IsCudaReleaser))
     return std::nullopt;
@@ -167,8 +169,13 @@ void release(Machine &M, const Expr &Site, StringRef Releaser,
   if (!Root || M.Now.hasFailed(M.Values, Root->buffer()))
     return;
   Root = Root->buffer();
-  if (const Slot Home = homeOf(*Root))
+  if (const Slot Home = homeOf(*Root)) {
     M.ReleasedSlots.insert({Home.Declaration, Home.Depth});
+    auto &Releases = M.Whole.Members.of(Home).Releases;
+    if (const std::pair This(Releaser, Site.getBeginLoc());
+        !llvm::is_contained(Releases, This))
+      Releases.push_back(This);
+  }
   noteFreeOfBuffer(M, M.originOf(Root));
   if (Root->Made && Root->Made->Status)
     Root->Made->IsUsed = true;
@@ -216,9 +223,25 @@ static const Origin *allocationIntoCopy(const Machine &M) {
   return nullptr;
 }
 
+/// Whether the path's latest choice was to skip the code that names a pointer,
+/// so that no other condition can be guarding its use.
+static bool skippedAllocation(Machine &M, const Argument &Pointer) {
+  const Decision *Latest = M.Now.Trail.get();
+  return Latest && !Latest->Outcome && !Latest->Branch->getElse() &&
+         !Latest->Earlier &&
+         sourceText(M, *Latest->Branch->getThen())
+             .contains("&" + spell(Pointer.Source, M.Ast));
+}
+
 bool checkAllocated(Machine &M, const Expr &At, const Argument &Pointer,
                     unsigned Index) {
   const bool IsUnset = Pointer.Is.isUndefined() || Pointer.Is.isZero();
+  if (Pointer.Is.isUndefined() && skippedAllocation(M, Pointer)) {
+    if (Finding *Made = report(M, Fault::Unallocated, At, Pointer,
+                               {nameOfCall(At), "uninitialised on this path"}))
+      noteDecisions(M, *Made, At.getBeginLoc());
+    return false;
+  }
   // A pointer that some other path allocates is most often left null on
   // purpose, under a condition that we cannot connect with this use.
   const auto [Entry, IsFirst] =

@@ -16,14 +16,16 @@ static bool isForbidden(const Machine &M) {
 }
 
 /// An api::flags::Attach value; 0 for other memory, or if it is not known.
-static int64_t attachmentOf(const Machine &M, const Symbol *Root) {
+static int64_t attachmentOf(Machine &M, const Symbol *Root) {
   if (spaceOf(M, Root) != Space::Managed)
     return 0;
   const Resource *Known = M.Now.resource(Root);
   if (Known && Known->Attachment)
     return Known->Attachment;
-  // Memory that we did not see allocated may have been attached anywhere.
-  if (Root->Is != Symbol::Kind::Allocation && M.Whole.Calls.attachesMemory())
+  // Memory that we did not see allocated may have been attached elsewhere.
+  const Slot Home = Root->isGlobal() ? Slot{Root->Declaration} : homeOf(*Root);
+  if (Root->Is != Symbol::Kind::Allocation && Home &&
+      M.Whole.Members.of(Home).IsAttached)
     return 0;
   return Known && Known->From ? Known->From->Flags.value_or(0)
                               : api::flags::AttachGlobal;
@@ -68,7 +70,7 @@ void handToThread(Machine &M, const Expr &Site, const Argument &Pointer) {
       if (Finding *Made = report(M, Fault::ManagedHandedOver, Site,
                                  {pointerIn(Pointer.Source),
                                   M.Values.pointerTo(M.Values.place(Root))},
-                                 {nameOfCall(Site)}, &Site)) {
+                                 {nameOfCall(Site)})) {
         if (const Origin *From = M.originOf(Root); Next > 0 && From)
           Made->Words.front() = From->Name;
         noteOrigin(M, *Made, Root);

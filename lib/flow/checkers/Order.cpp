@@ -33,7 +33,17 @@ static bool hasOwnIdentity(Machine &M, const Symbol *Handle) {
           !Handle->LoadedFrom->IsSymbolic && !M.MayBe.contains(Handle));
 }
 
-bool mayBeSameHandle(Machine &M, const Symbol *A, const Symbol *B) {
+/// Two parameters or members often hold one stream, but hardly one event.
+static bool areNamedApart(const Symbol *A, const Symbol *B) {
+  const Place *X = A->LoadedFrom, *Y = B->LoadedFrom;
+  if (X && Y)
+    return X->Field && Y->Field && X->Field != Y->Field &&
+           X->Parent == Y->Parent;
+  return A != B && !X && !Y && isa_and_present<ParmVarDecl>(A->Declaration) &&
+         isa_and_present<ParmVarDecl>(B->Declaration);
+}
+
+static bool mayBeSameHandle(Machine &M, const Symbol *A, const Symbol *B) {
   auto IsNewerThan = [](const Symbol *Made, const Symbol *Given) {
     return Made->Is == Symbol::Kind::Allocation && !Given->LoadedFrom &&
            isa_and_present<ParmVarDecl>(Given->Declaration);
@@ -42,15 +52,15 @@ bool mayBeSameHandle(Machine &M, const Symbol *A, const Symbol *B) {
                      IsNewerThan(A, B) || IsNewerThan(B, A));
 }
 
-static bool mayInclude(Machine &M, ArrayRef<const Symbol *> Handles,
-                       const Symbol *Wanted) {
-  return llvm::any_of(Handles, [&](const Symbol *Each) {
-    return mayBeSameHandle(M, Each, Wanted);
+static bool mayFinishWith(Machine &M, const Work &Earlier,
+                          const Symbol *Event) {
+  return llvm::any_of(Earlier.LaterEvents, [&](const Symbol *Each) {
+    return mayBeSameHandle(M, Each, Event) && !areNamedApart(Each, Event);
   });
 }
 
 static bool isNonBlocking(Machine &M, const Symbol *Stream) {
-  const Origin *From = M.originOf(Stream);
+  const Origin *From = Stream->Made ? Stream->Made : M.originOf(Stream);
   return From && (From->Flags.value_or(0) & api::flags::StreamNonBlocking);
 }
 
@@ -61,7 +71,10 @@ static bool precedes(Machine &M, const Work &Earlier, const Symbol *Stream) {
     return llvm::any_of(Earlier.LaterStreams, [&](const Symbol *Each) {
       return !isNonBlocking(M, Each);
     });
-  return mayInclude(M, Earlier.LaterStreams, Stream) ||
+  return llvm::any_of(Earlier.LaterStreams,
+                      [&](const Symbol *Each) {
+                        return mayBeSameHandle(M, Each, Stream);
+                      }) ||
          (!isNonBlocking(M, Stream) &&
           llvm::is_contained(Earlier.LaterStreams, Legacy));
 }
@@ -182,7 +195,7 @@ void waitForStream(Machine &M, const Symbol *Stream) {
 
 void waitForEvent(Machine &M, const Symbol *Event) {
   M.Now.Queue.eraseIf(
-      [&](const Work &Each) { return mayInclude(M, Each.LaterEvents, Event); });
+      [&](const Work &Each) { return mayFinishWith(M, Each, Event); });
 }
 
 void waitForEverything(Machine &M) { M.Now.Queue = {}; }
@@ -206,7 +219,7 @@ void recordEvent(Machine &M, const Expr &Site, const Symbol *Event,
 
 void makeStreamWait(Machine &M, const Symbol *Stream, const Symbol *Event) {
   for (Work &Earlier : M.Now.Queue.edit())
-    if (mayInclude(M, Earlier.LaterEvents, Event))
+    if (mayFinishWith(M, Earlier, Event))
       addOnce(Earlier.LaterStreams, Stream);
 }
 
@@ -228,7 +241,12 @@ void checkHostOrder(Machine &M, const Use &What) {
   for (const Work &Queued : llvm::reverse(M.Now.Queue.items()))
     for (const Touch &Theirs : Queued.Touches) {
       // A volatile access polls on purpose.
-      if (What.IsVolatile || !conflict(M, Mine, Theirs, true))
+      // So does a program that shares memory through system-wide atomics.
+      const bool Shares =
+          Theirs.IsAtomic &&
+          (M.Whole.Calls.asksAbout(api::Capability::PageableAccess) ||
+           M.Whole.Calls.asksAbout(api::Capability::ConcurrentManagedAccess));
+      if (What.IsVolatile || Shares || !conflict(M, Mine, Theirs, true))
         continue;
       const bool IsDownload = !Queued.IsKernel && Theirs.Writes;
       const bool IsShared = Lives != Space::Pageable && Lives != Space::Unknown;

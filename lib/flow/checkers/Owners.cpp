@@ -1,4 +1,5 @@
-// Members and globals that one function allocates and the clean-up forgets.
+// Members and globals that one function allocates, and that the clean-up
+// forgets or releases in the wrong way.
 
 #include "flow/Naming.h"
 #include "flow/checkers/Checkers.h"
@@ -58,6 +59,39 @@ static const FunctionDecl *cleanerOf(const Program &Whole, const Family &Kin,
     }
   const bool Counts = ownerOf(Forgotten) || History.From->isMemory();
   return Counts && 2 * Most >= Kin.Members.size() ? Best : nullptr;
+}
+
+void findMismatchedSlots(const Program &Whole, std::vector<Finding> &Into) {
+  for (const auto &[Which, History] : Whole.Members.all()) {
+    if (!History.IsMixed || History.Releases.empty() || History.Escapes)
+      continue;
+    for (const Origin &From : History.Allocations) {
+      // The device's twin of a struct may be released in another file.
+      const bool MayBeTwin = From.Kind == api::Resource::DeviceMemory &&
+                             ownerOf(*Which.first) && !History.IsSetThroughThis;
+      if (MayBeTwin || !From.isMemory() ||
+          From.By != Origin::Source::Allocator ||
+          From.Allocator->From == api::Library::User ||
+          llvm::any_of(History.Releases, [&](const auto &Each) {
+            return Each.first.empty() ||
+                   llvm::is_contained(From.Allocator->ReleasedBy, Each.first);
+          }))
+        continue;
+      const auto [Releaser, At] = History.Releases.front();
+      const std::string Name = Which.first->getNameAsString();
+      Into.push_back(
+          {.Is = Fault::WrongRelease,
+           .At = At,
+           .Words = {Name, "'" + Releaser.str() + "'",
+                     "may be " + nounOf(From) + " from '" +
+                         From.Allocator->Name.str() + "'"},
+           .Notes = {{From.At, "this allocation is stored in '" + Name +
+                                   "', and nothing releases that with '" +
+                                   From.Allocator->ReleasedBy.front().str() +
+                                   "'"}},
+           .Cause = std::to_string(At.getRawEncoding())});
+    }
+  }
 }
 
 void findForgottenSlots(const Program &Whole, std::vector<Finding> &Into) {

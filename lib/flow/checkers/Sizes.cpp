@@ -53,6 +53,9 @@ static std::optional<Fault> unitFault(Machine &M, const Value &Size,
     return PointsToElement && Has != Needs ? std::optional(Fault::SizeOfPointer)
                                            : std::nullopt;
   }
+  if (api::classify(Sized) == api::Class::Vector &&
+      api::classify(Element) == api::Class::None)
+    return Fault::SizeOfOtherType;
   if (!Has || !Needs || *Has == *Needs || *Has == 1)
     return std::nullopt;
   // Vectors and structs are often moved as arrays of their members, and the
@@ -69,6 +72,8 @@ static std::optional<Fault> unitFault(Machine &M, const Value &Size,
 static void offerSizeOf(Machine &M, Finding &Made, const Expr &Size,
                         QualType Element) {
   const StringRef Text = sourceText(M, Size);
+  if (Text.contains("sizeof"))
+    return;
   const std::optional<facts::Binary> Operator =
       facts::asBinary(*Size.IgnoreImpCasts());
   const bool NeedsParentheses =
@@ -121,6 +126,46 @@ static bool mentions(const Polynomial &P, const Symbol *Wanted) {
   });
 }
 
+/// The value of \p P when its one unknown is \p N.
+static const Polynomial *evaluate(Pool &Values, const Polynomial &P,
+                                  int64_t N) {
+  const Polynomial *Sum = Values.number(P.Constant);
+  for (const Monomial &Term : P.Terms) {
+    const Polynomial *Product = Values.number(Term.Coefficient);
+    for (const Symbol *S : Term.Factors)
+      Product = Values.multiply(
+          Product, S->Is != Symbol::Kind::Operation
+                       ? Values.number(N)
+                       : Values.apply(S->Op, evaluate(Values, *S->Left, N),
+                                      S->Right ? evaluate(Values, *S->Right, N)
+                                               : nullptr,
+                                      S->Tag));
+    Sum = Values.add(Sum, Product);
+  }
+  return Sum;
+}
+
+/// For sizes in one unknown, such as a square or a number of blocks: whether
+/// the use is too large for small, odd and large values alike.
+static bool exceedsInSamples(Machine &M, const Polynomial &Excess,
+                             const Polynomial &Has) {
+  llvm::SmallPtrSet<const Symbol *, 8> All;
+  collectUnknowns(Has, All);
+  auto IsLeaf = [](const Symbol *S) {
+    return S->Is != Symbol::Kind::Operation;
+  };
+  if (llvm::count_if(All, IsLeaf) != 1)
+    return false;
+  collectUnknowns(Excess, All);
+  const Symbol *Leaf = *llvm::find_if(All, IsLeaf);
+  if (llvm::count_if(All, IsLeaf) != 1 || All.size() > 8 ||
+      M.rangeOf(M.Values.number(Leaf)).High != Range::Max)
+    return false;
+  return llvm::all_of(std::array{256, 1000, 1 << 20, 9'999'991}, [&](int N) {
+    return evaluate(M.Values, Excess, N)->constant() > 0;
+  });
+}
+
 /// Whether a use exceeds a buffer whenever the buffer's dimensions are
 /// positive.
 static bool exceeds(Machine &M, const Polynomial *End, const Polynomial *Has) {
@@ -128,6 +173,8 @@ static bool exceeds(Machine &M, const Polynomial *End, const Polynomial *Has) {
   const Range Possible = M.rangeOf(Excess);
   if (Possible.Low > 0 || Possible.High <= 0)
     return Possible.Low > 0;
+  if (exceedsInSamples(M, *Excess, *Has))
+    return true;
   return Excess->Constant >= 0 &&
          llvm::all_of(Excess->Terms, [&](const Monomial &Term) {
            return Term.Coefficient > 0 &&
@@ -196,8 +243,10 @@ static bool checkFits(Machine &M, const Expr &Site, const Argument &Size,
   const bool AreNamed = !Wanted.empty() && !There.empty();
   if (Finding *Made = report(
           M, Fault::TooLarge, Site, {pointerIn(Buffer.Source), Buffer.Is},
-          {nameOfCall(Site), AreNamed ? Wanted : "more bytes",
-           AreNamed ? "only " + There : "fewer"})) {
+          {nameOfCall(Site),
+           AreNamed ? "it needs " + Wanted + ", and the buffer has " + There
+                    : "'" + spell(Size.Source, M.Ast) +
+                          "' is more than the buffer holds"})) {
     Made->Cause = std::to_string(Made->At.getRawEncoding());
     noteOrigin(M, *Made, At->Root);
   }
@@ -244,6 +293,14 @@ static bool checkUnit(Machine &M, const Expr &Site, const Argument &Size,
                                    typedElement(M, pointeeOf(*Blamed))))
       noteOrigin(M, *Made, Blamed->Is.root());
   return !Is;
+}
+
+void checkFillOrder(Machine &M, const Expr &Site, const Argument &Buffer,
+                    const Argument &Filler, const Argument &Size) {
+  if (isa<IntegerLiteral>(Size.Source->IgnoreParenImpCasts()) &&
+      Size.Is.isZero() && Filler.Is.isBytes())
+    report(M, Fault::FillSwapped, Site, {pointerIn(Buffer.Source), Buffer.Is},
+           {nameOfCall(Site)}, &Site);
 }
 
 void checkSize(Machine &M, const Expr &Site, const Argument &Size,

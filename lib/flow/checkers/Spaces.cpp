@@ -110,12 +110,16 @@ static void learnSide(Machine &M, const Expr &Site, const Argument &Pointer,
   const Symbol *Root = Pointer.Is.root();
   if (!Root)
     return;
-  if (const Slot Home = homeOf(*Root); Home && !M.Whole.Members.isSettled())
-    (OnDevice ? M.Whole.Members.of(Home).IsDeviceSide
-              : M.Whole.Members.of(Home).IsHostSide) = true;
+  if (const Slot Home = homeOf(*Root); Home && !M.Whole.Members.isSettled()) {
+    SlotHistory &History = M.Whole.Members.of(Home);
+    (OnDevice ? History.IsDeviceSide : History.IsHostSide) = true;
+    if (!OnDevice && !Root->isObject())
+      M.HostSlots.insert({Home.Declaration, Home.Depth});
+  }
   // Managed memory may stand on either side, so then a copy proves nothing.
-  if (Root->isObject() || M.Now.resource(Root) ||
-      M.Whole.Calls.usesManagedMemory())
+  const bool MayBeManaged = M.Whole.Calls.usesManagedMemory() &&
+                            (Root->LoadedFrom || !M.outermost().IsEntryPoint);
+  if (Root->isObject() || M.Now.resource(Root) || MayBeManaged)
     return;
   M.edit(Root).From = &M.Origins.emplace_back(
       Origin{.Kind = OnDevice ? api::Resource::DeviceMemory

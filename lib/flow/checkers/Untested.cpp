@@ -46,7 +46,12 @@ void noteFirstUse(Machine &M, const Expr &At, const Symbol *Root) {
   if (isUntestedHostMemory(From))
     if (Finding *Made = reportUntested(M, Fault::UntestedPointerUsed, *From))
       Made->Notes.push_back({At.getBeginLoc(), "it is first used here"});
-  From->IsUsed = true;
+  // A failure is still pending after a copy or a fill, for cudaGetLastError.
+  const api::Function *Known =
+      From->Status ? M.Whole.Unit.describe(At) : nullptr;
+  From->IsUsed |=
+      !Known || !Known->isCuda() ||
+      (Known->Does != api::Action::Copy && Known->Does != api::Action::Fill);
 }
 
 void noteLastErrorFetched(Machine &M) {

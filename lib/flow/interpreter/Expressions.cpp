@@ -93,6 +93,27 @@ Value Interpreter::value(const Expr &Wrapped) {
   return valueOfLeaf(E);
 }
 
+/// Whether a variable has the value of its initialiser, which this frame has
+/// not run: a constant, or a global that the program never changes.
+static bool keepsFirstValue(const Machine &M, const VarDecl &Variable) {
+  const QualType Type = Variable.getType();
+  if (isa<ParmVarDecl>(Variable) || Type.isVolatileQualified() ||
+      !(Type->isArithmeticType() || Type->isEnumeralType() ||
+        Type->isPointerType()))
+    return false;
+  if (Type.isConstQualified())
+    return Variable.hasGlobalStorage() ||
+           Variable.getDeclContext() != M.Current->Function;
+  const bool IsPrivate = !Variable.isExternallyVisible() ||
+                         (M.Whole.Calls.hasMain() &&
+                          !Variable.getFirstDecl()->hasExternalStorage() &&
+                          !Variable.isStaticDataMember());
+  return Variable.hasGlobalStorage() && IsPrivate &&
+         M.Whole.Unit.isProjectCode(Variable) &&
+         !M.Whole.Calls.mayChange(Variable) && !facts::isManaged(Variable) &&
+         !facts::isOnDevice(Variable);
+}
+
 std::optional<Value> Interpreter::valueOfConstant(const ValueDecl &Named) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named))
     return Enumerator->getDeclContext()->isDependentContext()
@@ -100,21 +121,13 @@ std::optional<Value> Interpreter::valueOfConstant(const ValueDecl &Named) {
                : std::optional<Value>(
                      M.Values.number(toInt64(Enumerator->getInitVal())));
   const auto *Variable = dyn_cast<VarDecl>(&Named);
-  if (!Variable || isa<ParmVarDecl>(Variable) ||
-      !Variable->getType()->isArithmeticType() ||
-      Variable->getType().isVolatileQualified())
-    return std::nullopt;
-  const bool IsConst = Variable->getType().isConstQualified();
-  if (Variable->hasLocalStorage()
-          ? !IsConst || Variable->getDeclContext() == M.Current->Function
-          : !IsConst &&
-                (Variable->isExternallyVisible() && !M.Whole.Calls.hasMain()))
-    return std::nullopt;
-  if (!IsConst && (M.Whole.Calls.writtenGlobals().contains(Variable) ||
-                   Variable->getFirstDecl()->hasExternalStorage() ||
-                   facts::isManaged(*Variable) || facts::isOnDevice(*Variable)))
+  if (!Variable || !keepsFirstValue(M, *Variable))
     return std::nullopt;
   const Expr *Initializer = Variable->getAnyInitializer();
+  if (Variable->getType()->isPointerType())
+    return Initializer || Variable->isExternallyVisible()
+               ? std::nullopt
+               : std::optional<Value>(M.Values.zero());
   Expr::EvalResult Constant;
   if (!Initializer || Initializer->isValueDependent() ||
       !Initializer->EvaluateAsRValue(Constant, M.Ast) ||

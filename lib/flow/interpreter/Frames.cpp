@@ -140,6 +140,7 @@ void Interpreter::adoptResults(const Invocation &Call, const State &End,
     From->At = Through && Count++ ? Through->Source->getBeginLoc()
                                   : Call.Site->getBeginLoc();
     From->AskedIn = M.Current->Function;
+    From->CallName = Wrapper->getNameAsString() + "(...)";
     if (!Through)
       From->Name.clear();
     else
@@ -170,6 +171,11 @@ States Interpreter::follow(const Invocation &Call, const Place *Result) {
     const llvm::SaveAndRestore Where(M.Where, Callee.Where);
     bindCaptures(Callee);
     bindParameters(Callee, Call);
+    if (Call.Site) {
+      // What the arguments have overwritten is the caller's loss.
+      const llvm::SaveAndRestore Outer(M.Current, Callee.Caller);
+      collectLeaks(M, Call.Site->getBeginLoc(), false);
+    }
     Ends = runFunction(M.Now);
   }
   // Failures differ only in how far they got, which matters little from here.
@@ -269,6 +275,7 @@ void Interpreter::runOutermost(const facts::FunctionTraits &Traits) {
   M.Where = M.Values.context(nullptr, &Function);
   Frame First{.Function = &Function,
               .Where = M.Where,
+              .IsEntryPoint = Traits.Callers.empty(),
               .Result = M.Values.place(M.Values.symbol(Symbol::Kind::Temporary,
                                                        M.Where, &Function))};
   M.Current = &First;
@@ -288,7 +295,7 @@ void Interpreter::runOutermost(const facts::FunctionTraits &Traits) {
       continue;
     }
     // Callers in this unit may keep to rules that the function relies on.
-    const bool IsFree = Traits.Callers.empty() && Type->isIntegerType();
+    const bool IsFree = First.IsEntryPoint && Type->isIntegerType();
     M.store(M.variable(*Parameter),
             M.fresh(Parameter, Type, 0,
                     IsFree ? Symbol::Kind::Input : Symbol::Kind::Opaque));

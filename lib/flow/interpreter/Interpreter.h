@@ -35,6 +35,7 @@ private:
     size_t Taken = 0;
   };
   struct Replay {
+    clang::SourceLocation At;
     std::vector<Choice> Choices;
     size_t Next = 0;
   };
@@ -80,6 +81,7 @@ private:
   struct Loop;
   States runLoop(const clang::Stmt &S, States In);
   States runRangeLoop(const clang::CXXForRangeStmt &For, States In);
+  void probeFirstTurn(const Loop &Shape, const States &In);
   States runTurns(const Loop &Shape, States In);
   States runTurn(const Loop &Shape, States In, States &Left);
 

@@ -39,10 +39,36 @@ States Interpreter::runTurn(const Loop &Shape, States In, States &Left) {
   return Shape.Step ? Shape.Step(std::move(In)) : In;
 }
 
+// An element at an unknown index is none in particular, so the first turn is
+// run as well, only for its findings, where some element is busy or gone.
+void Interpreter::probeFirstTurn(const Loop &Shape, const States &In) {
+  States Watched;
+  for (const State &Each : In)
+    if (Each.isRunning() &&
+        (!Each.Queue.empty() ||
+         llvm::any_of(Each.Resources, [](const Resource &Known) {
+           return Known.isGone() && Known.From && Known.From->isCuda();
+         })))
+      Watched.push_back(Each);
+  if (Watched.empty() || LoopDepth >= 2 || isHurried())
+    return;
+  const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
+  const llvm::SaveAndRestore Outer(M.Where,
+                                   M.Values.context(M.Where, Shape.Whole, ~0U));
+  Shape.Body(Shape.Test && Shape.TestsFirst
+                 ? Shape.Test(std::move(Watched)).True
+                 : std::move(Watched));
+}
+
 States Interpreter::runTurns(const Loop &Shape, States In) {
   const LoopFacts &Facts = M.Whole.Loops.of(*Shape.Whole);
-  const unsigned RealTurns =
-      Facts.IsPlain ? 0 : (LoopDepth < 2 && !isHurried() ? 2 : 1);
+  unsigned RealTurns = 0;
+  if (Facts.IsPlain)
+    probeFirstTurn(Shape, In);
+  else if (LoopDepth >= 2 || isHurried())
+    RealTurns = 1;
+  else
+    RealTurns = Facts.Alternates && LoopDepth == 0 ? 3 : 2;
   const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + !Facts.IsPlain);
   llvm::SaveAndRestore Outer(M.Where);
   States Left = takeIf(In, [](auto &Each) { return !Each.isRunning(); });

@@ -240,6 +240,8 @@ void Interpreter::destroy(const Place *Object, QualType Type) {
   } else if (Type->isArrayType() || !Destructor ||
              !M.Whole.Unit.isProjectCode(*Class)) {
     M.escapeContents(Object);
+    if (Kind == api::Class::SmartPointer)
+      disown(M, Object, Type, Replaying->At);
     if (Kind == api::Class::SmartPointer || Kind == api::Class::DeviceVector)
       waitForEverything(M);
   } else if (Destructor->isDefaulted()) {

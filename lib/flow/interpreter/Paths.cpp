@@ -62,7 +62,7 @@ Value Interpreter::choose(const void *Site, llvm::function_ref<Paths()> Make) {
 Interpreter::Paths
 Interpreter::forEachPath(const State &Start, SourceLocation At,
                          llvm::function_ref<Value()> Evaluate) {
-  Replay Script;
+  Replay Script{At};
   const llvm::SaveAndRestore Outer(Replaying, &Script);
   const llvm::SaveAndRestore OuterTemporaries(M.Temporaries, {});
   Paths Found;
@@ -157,10 +157,7 @@ bool Interpreter::branch(const Expr &Condition, Value Tested) {
       State Next = M.Now;
       if (!Next.Facts.assume(M.Values, Test, Outcome))
         continue;
-      if (Condition.getBeginLoc().isFileID())
-        Next.Trail = std::make_shared<Decision>(
-            Decision{Next.Trail, &Condition, Outcome,
-                     Next.Trail ? Next.Trail->Length + 1 : 1});
+
       Both.push_back({std::move(Next), M.Values.number(int64_t{Outcome})});
     }
     return Both;

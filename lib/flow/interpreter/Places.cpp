@@ -32,9 +32,10 @@ Value Interpreter::read(const Expr &E, const Place *From) {
 const Place *Interpreter::placeOfName(const Expr &E, const ValueDecl &Named) {
   if (const Place *Alias = M.Current->Aliases.lookup(&Named))
     return Alias;
-  if (const auto *Part = dyn_cast<BindingDecl>(&Named);
-      Part && Part->getBinding())
-    return place(*Part->getBinding());
+  if (const auto *Part = dyn_cast<BindingDecl>(&Named))
+    return Part->getBinding() && !Part->getHoldingVar()
+               ? place(*Part->getBinding())
+               : M.target({}, Part);
   const auto *Variable = dyn_cast<VarDecl>(&Named);
   if (!Variable) {
     Symbol *Made = M.Values.symbol(

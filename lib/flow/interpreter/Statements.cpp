@@ -74,6 +74,7 @@ States Interpreter::runActive(const Stmt &S, States In) {
   }
   if (const auto *E = dyn_cast<Expr>(&S))
     return step(std::move(In), S.getBeginLoc(), [&] {
+      M.Statement = &unwrap(*E);
       // Naming an object is not reading it.
       E->isGLValue() ? void(place(*E)) : void(value(*E));
     });
@@ -252,10 +253,12 @@ States Interpreter::leaveScope(ArrayRef<const Stmt *> Declaring, States In,
   return Out;
 }
 
-/// Whether a branch ends in a call that, for all we know, never returns.
+/// Whether a branch makes a call that, for all we know, never returns.
 static bool mayEndProcess(const Stmt *Branch, const facts::Unit &Unit) {
-  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
-    Branch = Block->body_back();
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
+    return llvm::any_of(Block->body(), [&](const Stmt *Each) {
+      return mayEndProcess(Each, Unit);
+    });
   const auto *Last = dyn_cast_or_null<Expr>(Branch);
   const std::optional<facts::Call> Call =
       Last ? facts::asCall(unwrap(*Last)) : std::nullopt;
@@ -270,17 +273,36 @@ static bool mayEndProcess(const Stmt *Branch, const facts::Unit &Unit) {
          Call->Callee->getReturnType()->isVoidType();
 }
 
+static void record(States &Taking, const IfStmt &Branch, bool Outcome) {
+  for (State &Each : Taking)
+    Each.Trail = std::make_shared<Decision>(Decision{
+        Each.Trail, &Branch, Outcome, Each.Trail ? Each.Trail->Length + 1 : 1});
+}
+
 States Interpreter::runIf(const IfStmt &If, States In) {
   In = run(If.getInit(), std::move(In));
   In = run(If.getConditionVariableDeclStmt(), std::move(In));
   Split Ways = If.getCond() ? split(std::move(In), *If.getCond())
                             : Split{{}, std::move(In)};
+  if (!Ways.True.empty() && !Ways.False.empty() &&
+      If.getBeginLoc().isFileID()) {
+    record(Ways.True, If, true);
+    record(Ways.False, If, false);
+  }
+  auto CountKept = [](const State &Each) {
+    return llvm::count_if(Each.Resources,
+                          [](auto &Known) { return Known.Is == Life::Owned; }) -
+           llvm::count_if(Each.Resources,
+                          [](auto &Known) { return Known.isGone(); });
+  };
+  const auto KeptBefore = Ways.True.empty() ? 0 : CountKept(Ways.True.front());
   States Out = run(If.getThen(), std::move(Ways.True));
+  // Cleaning up and then calling an unknown function is how programs give up.
   if (!Out.empty() && !Ways.False.empty() &&
       mayEndProcess(If.getThen(), M.Whole.Unit))
-    for (State &Each : Out)
-      for (Resource &Known : Each.Resources.edit())
-        Known.Is = Known.isGone() ? Life::Alive : Known.Is;
+    std::erase_if(Out, [&](const State &Each) {
+      return Each.isRunning() && CountKept(Each) < KeptBefore;
+    });
   append(Out, run(If.getElse(), std::move(Ways.False)));
   return leaveScope({If.getInit(), If.getConditionVariableDeclStmt()},
                     std::move(Out), If.getEndLoc());

@@ -53,6 +53,16 @@ void skipTurns(Machine &M, const LoopFacts &Loop, const Place *Index,
                const States &Before, State &After) {
   if (!Loop.IsPlain)
     widenChanges(M, Loop, Index, Before, After);
+  // A buffer that a turn allocates may have another size in another turn.
+  if (!Loop.IsPlain && !Before.empty())
+    for (Resource &Each : After.Resources.edit())
+      if (Each.From && !Before.front().resource(Each.Of) &&
+          llvm::none_of(Before.front().Resources, [&](const Resource &Earlier) {
+            return Earlier.From &&
+                   Earlier.From->InnerAt == Each.From->InnerAt &&
+                   Earlier.Bytes == Each.Bytes;
+          }))
+        Each.Bytes = nullptr;
   M.Now = std::move(After);
   if (Index)
     M.store(Index, M.Values.add(M.Values.numberOf(M.load(Index, {})),

@@ -112,8 +112,14 @@ static Value allocate(Machine &M, const api::Function &Known,
     Shape.Name = spellTarget(Receiver->Source, M.Ast);
     Shape.Status = Known.ReturnsStatus ? Status.root() : nullptr;
   }
+  // What a graph allocates, the graph owns.
+  const bool IsCaptured =
+      M.Now.IsCapturing && Known.find(Role::Stream) && Shape.isMemory();
+  Shape.IsOfGraph = IsCaptured;
   const Value Pointer = M.allocate(
-      Site, Shape, Bytes, Known.OutlivesHandle ? Life::Alive : Life::Owned);
+      Site, Shape, Bytes,
+      Known.OutlivesHandle || IsCaptured ? Life::Alive : Life::Owned);
+  M.Now.LastAllocation = Shape.Status;
   Origin *From = Pointer.root()->Made;
   if (From->Status)
     M.Values.symbol(Symbol::Kind::Status, M.Where, &Site)->Made = From;
@@ -149,6 +155,17 @@ static void releaseOperand(Machine &M, const api::Function &Known,
     M.escape(Pointer.Is);
     return;
   }
+  // A captured free happens when the graph runs, after it has allocated anew.
+  if (M.Now.IsCapturing && Known.find(Role::Stream))
+    return M.escape(Pointer.Is);
+  if (const Place *At = M.Values.target(Pointer.Is);
+      At && Known.find(Role::Stream) && Known.Kind != api::Resource::Stream)
+    enqueue(M, {.Site = Call.Site,
+                .Stream = streamOfCall(M, Known, Call),
+                .Touches = {{.At = At,
+                             .Bytes = M.bytesAround(At),
+                             .Writes = true,
+                             .Source = pointerIn(Pointer.Source)}}});
   const bool IsUsers = Known.From == api::Library::User;
   release(M, *Call.Site, IsUsers ? "" : Known.Name, Known.isCuda(), Pointer);
   if (!Known.isCuda())
@@ -166,6 +183,8 @@ static void lendAddress(Machine &M, const api::Function &Known,
   const Argument *Of = Call.argument(Known, Role::Uses);
   if (!Output)
     return;
+  if (!checkReceiver(M, *Call.Site, *Output))
+    return forget(M, *Output);
   const Place *Source = Of ? M.Values.target(Of->Is) : nullptr;
   if (Known.Does == Action::MapToDevice) {
     const Place *Host = Source ? Source : M.target({}, Call.Site);
@@ -202,9 +221,11 @@ static void changeMemory(Machine &M, const api::Function &Known,
   if (!Root)
     return;
   const Symbol *Stream = streamOfCall(M, Known, Call);
-  if (const Slot Home = homeOf(*Root);
-      Home && Known.Does == Action::RegisterHost)
-    M.Whole.Members.of(Home).IsMixed = true;
+  if (const Slot Home =
+          Root->isGlobal() ? Slot{Root->Declaration} : homeOf(*Root))
+    (Known.Does == Action::AttachMemory ? M.Whole.Members.of(Home).IsAttached
+                                        : M.Whole.Members.of(Home).IsMixed) =
+        true;
   Resource &Changed = M.edit(Root);
   if (Known.Does != Action::AttachMemory) {
     Changed.RegisteredAt = Known.Does == Action::RegisterHost
@@ -235,8 +256,11 @@ static void synchronize(Machine &M, const api::Function &Known,
                         const Invocation &Call) {
   const Symbol *Stream = streamOfCall(M, Known, Call);
   const Symbol *Event = handleFor(M, Known, Role::Event, Call);
+  // Code that looks at the answer to a query is taken to act on it.
+  if ((Known.Does == Action::QueryStream || Known.Does == Action::QueryEvent) &&
+      Call.Site == M.Statement)
+    return;
   switch (Known.Does) {
-  // Code that asks is taken to act on the answer.
   case Action::QueryStream:
   case Action::WaitForStream:
     return waitForStream(M, Stream);
@@ -278,17 +302,26 @@ static void act(Machine &M, const api::Function &Known,
     return launchByApi(M, Known, Call);
   case Action::ResetDevice:
     resetDevice(M, *Call.Site);
-    [[fallthrough]];
-  // A callback may signal the host by means that we do not see.
+    return waitForEverything(M);
   case Action::LaunchOpaqueWork:
+    M.Now.Resources.eraseIf([](const Resource &Each) {
+      return Each.isGone() && (!Each.From || Each.From->IsOfGraph);
+    });
+    // A callback may signal the host by means that we do not see.
+    return waitForEverything(M);
   case Action::WaitForDevice:
     return waitForEverything(M);
   case Action::SelectDevice:
-    // Each device has a default stream of its own.
+
     M.Now.SwitchedDevice |= llvm::any_of(M.Now.Resources, [](auto &Each) {
       return Each.From && Each.From->isCuda();
     });
-    return waitForEverything(M);
+    // Each device has a default stream of its own.
+    return M.Now.Queue.eraseIf([](const Work &Each) {
+      return llvm::any_of(Each.LaterStreams, [](const Symbol *Stream) {
+        return Stream->Is == Symbol::Kind::Static;
+      });
+    });
   case Action::RegisterHost:
   case Action::UnregisterHost:
   case Action::AttachMemory:
@@ -325,9 +358,16 @@ static void clobberResults(Machine &M, const api::Function &Known,
     const QualType Pointee = facts::elementOf(Given.Source->getType());
     const bool HasRole = llvm::any_of(Known.Operands, [&](auto &Each) {
       return (Each.At == static_cast<int>(Index) &&
-              (Each.Does != Role::Uses || Known.Does != Action::None)) ||
+              (Each.Does != Role::Uses || Known.Does != Action::None) &&
+              (Each.Does != Role::Output ||
+               Known.Does != Action::ElapsedTime)) ||
              Each.Extent.Pitch == static_cast<int>(Index);
     });
+    if (At && !HasRole && Known.From == api::Library::Runtime &&
+        !Pointee.isNull() && Pointee->isArithmeticType() &&
+        !Pointee.isConstQualified())
+      useOnHost(
+          M, {Call.Site, {pointerIn(Given.Source), Given.Is}, nullptr, true});
     if (!At || HasRole || Given.ByAddress ||
         (!Pointee.isNull() && Pointee.isConstQualified()) ||
         (At->Root->Is != Symbol::Kind::Variable && !At->Parent &&
@@ -348,8 +388,16 @@ Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
           : M.fresh(Call.Site, Call.Site->getType(), 0,
                     Known.Does == Action::ReadInput ? Symbol::Kind::Input
                                                     : Symbol::Kind::Opaque);
+  if (const Symbol *Last = Known.isCuda()
+                               ? std::exchange(M.Now.LastAllocation, nullptr)
+                               : nullptr;
+      Last && Known.Does == Action::FetchLastError)
+    Result = M.Values.number(Last);
   for (const Argument &Given : Call.Arguments) {
     examine(Given.Is);
+    // Code that asks where a pointer lives is ready for any answer.
+    if (api::asksWherePointerLives(Known) && M.originOf(Given.Is.root()))
+      M.edit(Given.Is.root()).IsExposed = true;
     // A callback's data is the callback's to release.
     if (Known.Does == Action::LaunchOpaqueWork &&
         Given.Source->getType()->isVoidPointerType())

@@ -106,7 +106,21 @@ static void own(Machine &M, const Invocation &Call, const Place *Object,
                                     From->Allocator->Name.str() + "'"}))
       noteOrigin(M, *Made, Pointer.root());
   M.escape(Pointer);
+  if (const Argument *Other = Call.argument(0);
+      Other && api::ownsAlone(Other->Source->getType()))
+    setPart(M, M.target(Other->Is, Other->Source), part::Data, M.Values.zero());
   setPart(M, Object, part::Data, Pointer);
+}
+
+void disown(Machine &M, const Place *Owner, QualType Type, SourceLocation At) {
+  const Binding *Data = M.Now.binding(M.Values.member(Owner, part::Data));
+  const Resource *Held = Data ? M.Now.resource(Data->Holds.root()) : nullptr;
+  if (!Held || !Held->From || !Held->From->isCuda() || Held->isGone() ||
+      !api::ownsAlone(Type) || api::deletesByDefault(Type))
+    return;
+  Resource &Released = M.edit(Held->Of);
+  Released.Is = Life::Released;
+  Released.ReleasedAt = At;
 }
 
 static void readRawRange(Machine &M, const Invocation &Call) {
@@ -241,10 +255,17 @@ static std::optional<Value> change(Machine &M, const Invocation &Call,
       M.escape(Filler->Is);
     setPart(M, Object, part::Size, First->Is);
     return M.Values.zero();
+  case Operation::Clear:
+    if (!Held.Type->isScalarType())
+      return std::nullopt;
+    M.drop(M.target(Held.First, Call.Site)->Root);
+    setPart(M, Object, part::Size, M.Values.zero());
+    [[fallthrough]];
   case Operation::Reserve:
     setPart(M, Object, part::Reserved, M.Values.zero());
     return M.Values.zero();
   case Operation::Reset:
+    disown(M, Object, Call.SelfType, Call.Site->getBeginLoc());
     own(M, Call, Object, Call.SelfType);
     return M.Values.zero();
   case Operation::ReadRange:
@@ -264,15 +285,12 @@ std::optional<Value> callContainer(Machine &M, const Invocation &Call) {
       elementsOf(M, Object, Call.SelfType, *pointerBehind(Call.Self.Source));
   if (!Held)
     return std::nullopt;
-  const Class Kind = api::classify(Call.SelfType);
   const Operation Does = api::operationOf(*Call.Callee);
   // Thrust reaches a device element through a proxy, which makes a copy.
-  const bool HasProxies =
-      Kind == Class::DeviceVector || Kind == Class::DevicePointer;
   auto At = [&](Value Index) -> std::optional<Value> {
-    if (HasProxies)
-      return std::nullopt;
-    return advance(M, Held->First, Index, Held->Type);
+    if (Call.Into)
+      waitForEverything(M);
+    return returnAddress(M, Call, advance(M, Held->First, Index, Held->Type));
   };
   const Polynomial *Count = M.Values.numberOf(Held->Count);
   switch (Does) {

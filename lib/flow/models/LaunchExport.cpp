@@ -65,6 +65,7 @@ static Term::Kind kindOf(Operator Op) {
     return Term::Kind::Equal;
   case Operator::IsNotPositive:
     return Term::Kind::LessEqual;
+  case Operator::BitXor:
   case Operator::Other:
     break;
   }
@@ -74,7 +75,7 @@ static Term::Kind kindOf(Operator Op) {
 TermRef Exporter::term(const Symbol &S) {
   if (TermRef Found = Known.lookup(&S))
     return Found;
-  if (S.Is == Symbol::Kind::Operation && S.Op != Operator::Other) {
+  if (S.Is == Symbol::Kind::Operation && kindOf(S.Op) != Term::Kind::Opaque) {
     TermRef Result = combine(kindOf(S.Op), term(S.Left),
                              S.Right ? term(S.Right) : constant(0));
     return Known[&S] = Result;
@@ -181,8 +182,8 @@ void Exporter::addAssumptions() {
     });
   }
   Made.HasHiddenAssumptions = llvm::any_of(Unknowns, [](const Symbol *S) {
-    return S->IsBlurred ||
-           (S->Is == Symbol::Kind::Operation && S->Op == Operator::Other);
+    return S->IsBlurred || (S->Is == Symbol::Kind::Operation &&
+                            kindOf(S->Op) == Term::Kind::Opaque);
   });
 }
 

@@ -115,6 +115,11 @@ static void applyAccess(Machine &M, const Invocation &Call,
                                               : pointerIn(Given.Source);
   const FieldDecl *Member = Way.Steps.empty() ? nullptr : Way.Steps.back();
   const size_t Earlier = M.Found.Findings.size();
+  // A flag that is off may be what spares this pointer.
+  if (Way.IsOptional && llvm::any_of(Call.Arguments, [](const Argument &Each) {
+        return Each.Is.isZero() && !Each.Source->getType()->isFloatingType();
+      }))
+    return;
   const SmallVector<Value> Pointers = follow(M, Given, IsObject, Way);
   for (const Value &Pointer : Pointers) {
     const Argument Subject{Named, Pointer};
@@ -150,6 +155,7 @@ static void applyAccess(Machine &M, const Invocation &Call,
 void launch(Machine &M, const Invocation &Call, const LaunchShape &Shape) {
   M.Found.LaunchesReached.insert(Call.Site->getBeginLoc());
   M.Now.FreeingFor.clear();
+  M.Now.LastAllocation = nullptr;
   exportLaunch(M, Call, Shape);
   Work Queued{.Site = Call.Site, .Stream = Shape.Stream, .IsKernel = true};
   const kernel::Summary Unknown;
@@ -160,23 +166,37 @@ void launch(Machine &M, const Invocation &Call, const LaunchShape &Shape) {
     if (Way.Parameter < Call.Arguments.size() &&
         Way.Parameter < Call.Callee->getNumParams())
       applyAccess(M, Call, Way, Count, Index, Queued);
+  for (const Argument &Given : Call.Arguments)
+    if (const Origin *From = M.originOf(Given.Is.root());
+        From && !From->isMemory())
+      checkAlive(M, *Call.Site, Given);
   // A kernel that we cannot see is given a pointer in order to use it.
   if (!Summary.IsKnown)
     for (const Argument &Given : Call.Arguments)
       if (!Given.ByAddress && Given.Source->getType()->isPointerType())
         useOnDevice(M, {Call.Site, {pointerIn(Given.Source), Given.Is}}, true);
-  for (const kernel::Summary::Global &Global : Summary.Globals)
-    if (const Place *At = M.variable(*Global.Variable);
-        spaceOf(M, At->Root) == Space::Managed)
+  for (const kernel::Summary::Global &Global : Summary.Globals) {
+    const Place *At = M.variable(*Global.Variable);
+    if (const Binding *Bound = M.Now.binding(At);
+        Bound && Bound->Holds.Pointer && !Global.Writes) {
+      const size_t Earlier = M.Found.Findings.size();
+      useOnDevice(M, {Call.Site, {nullptr, Bound->Holds}}, true);
+      for (Finding &Made : llvm::drop_begin(M.Found.Findings, Earlier))
+        if (Made.Words.front().empty())
+          Made.Words.front() = Global.Variable->getNameAsString();
+    }
+    if (spaceOf(M, At->Root) == Space::Managed)
       Queued.Touches.push_back({.At = At,
                                 .Bytes = M.bytesAround(At),
                                 .IsGuess = true,
                                 .Writes = Global.Writes});
+  }
 
   for (const Touch &Each : Queued.Touches)
     if (Each.Writes)
       for (const Binding &Old : bindingsAround(M.Now, Each.At))
-        if (!Old.Holds.Pointer)
+        if (!Old.Holds.Pointer ||
+            spaceOf(M, Old.Holds.root()) == Space::Pageable)
           M.Now.Store.set({Old.At, M.fresh(Call.Site, {}, Old.At->Id)});
   enqueue(M, std::move(Queued));
 }

@@ -151,17 +151,60 @@ static void scan(Machine &M, const Invocation &Call) {
   }
 }
 
-static std::optional<Value> compareIterators(Machine &M,
+static void print(Machine &M, const Invocation &Call) {
+  bool PrintsAddresses = false;
+  for (const Argument &Given : Call.Arguments) {
+    const Value Printed = valueOf(M, Given);
+    examine(Printed);
+    const QualType Pointee = facts::elementOf(Given.Source->getType());
+    if (const auto *Format =
+            dyn_cast<StringLiteral>(Given.Source->IgnoreParenImpCasts()))
+      PrintsAddresses |= Format->getBytes().contains("%p") ||
+                         !Format->getBytes().contains("%s");
+    else if (!PrintsAddresses && !Pointee.isNull() && Pointee->isCharType())
+      useOnHost(M, {Call.Site, {pointerIn(Given.Source), Printed}});
+  }
+}
+
+/// Sums and comparisons of iterators and Thrust pointers.
+static std::optional<Value> combineIterators(Machine &M,
                                              const Invocation &Call) {
   const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  const Argument &First = Call.Arguments.front();
+  const api::Class Kind = api::classify(First.Source->getType());
+  if (Operator == OO_Plus && Kind == api::Class::DevicePointer &&
+      Call.argument(1))
+    return returnAddress(M, Call,
+                         advance(M, addressIn(M, First),
+                                 valueOf(M, Call.Arguments[1]),
+                                 api::elementTypeOf(First.Source->getType())));
   if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
-      Call.Arguments.size() != 2 ||
-      api::classify(Call.Arguments[0].Source->getType()) !=
-          api::Class::Iterator)
+      Call.Arguments.size() != 2 || Kind != api::Class::Iterator)
     return std::nullopt;
   return compute(M, Operator == OO_EqualEqual ? BO_EQ : BO_NE,
                  {addressIn(M, Call.Arguments[0]), M.Ast.VoidPtrTy},
                  {addressIn(M, Call.Arguments[1]), M.Ast.VoidPtrTy});
+}
+
+/// `typeid(A) == typeid(B)`, with which templates choose a branch.
+static std::optional<bool> compareTypes(const Invocation &Call) {
+  const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
+      !Call.Self.Source || Call.Arguments.size() != 1)
+    return std::nullopt;
+  const auto *A =
+      dyn_cast<CXXTypeidExpr>(Call.Self.Source->IgnoreParenImpCasts());
+  const auto *B =
+      dyn_cast<CXXTypeidExpr>(Call.Arguments[0].Source->IgnoreParenImpCasts());
+  if (!A || !B || A->isPotentiallyEvaluated() || B->isPotentiallyEvaluated() ||
+      Call.Site->isInstantiationDependent())
+    return std::nullopt;
+  auto TypeOf = [&](const CXXTypeidExpr *E) {
+    return E->isTypeOperand() ? E->getTypeOperand(Call.Callee->getASTContext())
+                              : E->getExprOperand()->getType();
+  };
+  return ASTContext::hasSameUnqualifiedType(TypeOf(A), TypeOf(B)) ==
+         (Operator == OO_EqualEqual);
 }
 
 std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
@@ -169,6 +212,11 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
     return callContainer(M, Call);
   const Operation Does = api::operationOf(*Call.Callee);
   const size_t Count = Call.Arguments.size();
+  if (Does == Operation::Characters)
+    return M.allocate(*Call.Site, {.By = Origin::Source::Container}, nullptr,
+                      Life::Alive);
+  if (const std::optional<bool> Same = compareTypes(Call))
+    return M.Values.number(int64_t{*Same});
   if (Count == 0)
     return std::nullopt;
   const Argument &First = Call.Arguments.front();
@@ -217,11 +265,10 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
     scan(M, Call);
     return M.fresh(Call.Site);
   case Operation::Print:
-    for (const Argument &Given : Call.Arguments)
-      examine(valueOf(M, Given));
+    print(M, Call);
     return M.fresh(Call.Site);
   default:
-    return compareIterators(M, Call);
+    return combineIterators(M, Call);
   }
 }
 

@@ -62,6 +62,10 @@ std::optional<Value> callContainer(Machine &M, const Invocation &Call);
 bool constructLibraryObject(Machine &M, const Invocation &Call,
                             clang::QualType Type);
 
+/// A unique_ptr lets its deleter release the CUDA resource that it holds.
+void disown(Machine &M, const Place *Owner, clang::QualType Type,
+            clang::SourceLocation At);
+
 /// The address in a raw pointer or a pointer-like object.
 Value addressIn(Machine &M, const Argument &Given);
 

@@ -96,12 +96,15 @@ static bool checkCopyDirection(Machine &M, const api::Function &Known,
                    [](auto &Each) { return Each.Where == Side::Either; }))
     return true;
   // The other end of a copy with one pointer is a CUDA array.
-  auto OnDevice = [](const Buffer *End) {
+  const Argument *Kind = Call.argument(Known, Role::CopyKind);
+  auto OnDevice = [&](const Buffer *End) {
+    if (End && End->Where == Side::Symbol && Kind && Kind->Is.constant())
+      return (*Kind->Is.constant() & (End->Writes ? 1 : 2)) != 0;
     return !End || End->Where == Side::Device || End->Where == Side::Symbol;
   };
   return checkDirection(M, *Call.Site, From ? From->Named : Argument(),
                         To ? To->Named : Argument(), OnDevice(From),
-                        OnDevice(To), Call.argument(Known, Role::CopyKind));
+                        OnDevice(To), Kind);
 }
 
 static void checkSizes(Machine &M, const api::Function &Known,
@@ -119,6 +122,9 @@ static void checkSizes(Machine &M, const api::Function &Known,
     Pointers.push_back(Each.Given);
     Extents.push_back(Each.Extent);
   }
+  if (Size && Known.Does == api::Action::Fill && Known.isCuda() &&
+      Call.argument(1))
+    checkFillOrder(M, *Call.Site, Pointers.front(), Call.Arguments[1], *Size);
   if (Size && TouchesCuda)
     checkSize(M, *Call.Site, *Size, Pointers, Extents, Known.isCuda());
 }

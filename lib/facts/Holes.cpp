@@ -66,7 +66,10 @@ void Holes::scan(const FunctionDecl &F) {
     return;
   const SourceManager &Sources = Code.context().getSourceManager();
   llvm::DenseSet<SourceLocation> Understood;
+  const size_t HolesBefore = Lost.size();
   forEachStatement(Body, [&](const Stmt &S) {
+    if (isa<RecoveryExpr>(S))
+      Damaged.insert(&F);
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
       for (const Decl *D : Declaration->decls())
         Understood.insert(Sources.getSpellingLoc(D->getLocation()));
@@ -90,6 +93,8 @@ void Holes::scan(const FunctionDecl &F) {
         !Understood.contains(Word.getLocation()))
       place(*Body, Offset, Word.getRawIdentifier());
   }
+  if (Lost.size() != HolesBefore)
+    Damaged.insert(&F);
 }
 
 } // namespace cudatidy::facts

@@ -21,6 +21,11 @@ public:
   /// itself and \p AtEnd, those lost after its last statement.
   llvm::ArrayRef<llvm::StringRef> at(const clang::Stmt &S, bool AtEnd) const;
 
+  /// Whether a function that has been scanned holds any parse error.
+  bool isDamaged(const clang::FunctionDecl &F) const {
+    return Damaged.contains(&F);
+  }
+
 private:
   void place(const clang::CompoundStmt &Block, unsigned Offset,
              llvm::StringRef Name);
@@ -28,7 +33,7 @@ private:
 
   const Unit &Code;
   bool UnitHasErrors;
-  llvm::DenseSet<const clang::FunctionDecl *> Scanned;
+  llvm::DenseSet<const clang::FunctionDecl *> Scanned, Damaged;
   llvm::DenseMap<std::pair<const clang::Stmt *, unsigned>,
                  llvm::SmallVector<llvm::StringRef, 2>>
       Lost;

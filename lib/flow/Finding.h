@@ -63,6 +63,8 @@ struct Finding {
   std::string Cause;
   /// An allocation whose leak is only a consequence of this fault.
   clang::SourceLocation Explains;
+  /// For a leak: the jump that skips the clean-up.
+  clang::SourceLocation EarlyExit;
 };
 
 } // namespace cudatidy::flow

@@ -43,6 +43,13 @@ struct Argument {
   bool ByAddress = false;
 };
 
+/// A value that a caller gave, itself or inside an argument.
+struct Passed {
+  const clang::Expr *Source = nullptr;
+  Value Is;
+  const clang::ValueDecl *Parameter = nullptr;
+};
+
 /// A call that is being followed.
 struct Frame {
   const clang::FunctionDecl *Function = nullptr;
@@ -56,8 +63,8 @@ struct Frame {
   const Place *This = nullptr, *Result = nullptr;
   /// References, objects and captures that live outside the frame.
   llvm::SmallDenseMap<const clang::ValueDecl *, const Place *> Aliases{0};
-  /// The pointers that the caller gave, and the argument that each came in.
-  llvm::SmallVector<Argument, 4> Given;
+
+  llvm::SmallVector<Passed, 4> Given;
 };
 
 /// What following one function, and those it calls, has found.

@@ -24,8 +24,8 @@ std::string spell(const Expr *E, const ASTContext &Ast) {
     return {};
   E = bare(E);
   std::string Text;
-  // A macro's name says more than the number that it stands for.
-  if (isa<IntegerLiteral, BinaryOperator>(E))
+  // A macro's name says more than its number, and broken code prints badly.
+  if (isa<IntegerLiteral, BinaryOperator>(E) || E->containsErrors())
     Text = Lexer::getSourceText(
         CharSourceRange::getTokenRange(E->getSourceRange()),
         Ast.getSourceManager(), Ast.getLangOpts());

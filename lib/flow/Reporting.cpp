@@ -1,4 +1,5 @@
 #include "flow/Reporting.h"
+#include "facts/Syntax.h"
 #include "flow/Naming.h"
 #include "flow/Space.h"
 #include "clang/AST/ExprCXX.h"
@@ -27,18 +28,17 @@ Finding *report(Machine &M, Fault Is, const Expr &At, const Argument &Subject,
   const Expr *Blamed = &At, *Named = Subject.Source;
   const Frame *In = M.Current;
   for (; In->Call; In = In->Caller) {
-    const auto *Passed = llvm::find_if(In->Given, [&](const Argument &Given) {
+    const auto *From = llvm::find_if(In->Given, [&](const Passed &Given) {
       return Root ? Given.Is.root() == Root
-                  : Given.Is == Subject.Is &&
-                        isa_and_present<ParmVarDecl>(
-                            Named->getReferencedDeclOfCallee());
+                  : Given.Is == Subject.Is && Named &&
+                        Given.Parameter == facts::namedBy(*Named);
     });
-    if (Passed == In->Given.end() ||
+    if (From == In->Given.end() ||
         (Within && holds(In->Function->getSourceRange(), Within->getBeginLoc(),
                          M.Ast.getSourceManager())))
       break;
     Blamed = In->Call;
-    Named = pointerIn(Passed->Source);
+    Named = pointerIn(From->Source);
   }
   if (!M.Seen.emplace(Is, &At, Blamed, Subject.Source).second)
     return nullptr;
@@ -158,6 +158,22 @@ static bool isLeak(Fault Is) {
          Is == Fault::LeakAtExit;
 }
 
+/// One return that skips a long clean-up is one fault, with one cure.
+static void foldEarlyExits(std::vector<Finding> &All) {
+  constexpr size_t MostApart = 3;
+  std::map<std::pair<Fault, SourceLocation>, SmallVector<Finding *>> ByExit;
+  for (Finding &Each : All)
+    if (Each.EarlyExit.isValid())
+      ByExit[{Each.Is, Each.EarlyExit}].push_back(&Each);
+  for (const auto &[Exit, Leaks] : ByExit)
+    for (Finding *Each :
+         llvm::drop_begin(Leaks, Leaks.size() > MostApart ? 1 : Leaks.size()))
+      Leaks.front()->Notes.push_back(
+          {std::exchange(Each->At, {}),
+           "'" + Each->Words.front() + "' leaks there too"});
+  llvm::erase_if(All, [](const Finding &Each) { return Each.At.isInvalid(); });
+}
+
 void keepOnePerCause(std::vector<Finding> &All, const SourceManager &Sources) {
   std::set<std::pair<Fault, SourceLocation>> Direct;
   std::set<SourceLocation> Explained;
@@ -204,6 +220,7 @@ void keepOnePerCause(std::vector<Finding> &All, const SourceManager &Sources) {
       First.Notes.push_back({Each.At, "the same happens here"});
     }
   }
+  foldEarlyExits(Kept);
   All = std::move(Kept);
 }
 

@@ -64,12 +64,11 @@ bool Slots::holdsForAnyObject(const FieldDecl &Field,
                               const SlotHistory &History,
                               const SourceManager &Sources) const {
   const bool IsOnDevice = History.From->Kind == api::Resource::DeviceMemory;
-  if (!History.From->isMemory() || Field.getAccess() != AS_public)
+  if (!History.From->isMemory() || Field.getAccess() != AS_public ||
+      Sources.isInMainFile(Field.getLocation()))
     return true;
   if (IsOnDevice ? History.IsHostSide : History.IsDeviceSide)
     return false;
-  if (Sources.isInMainFile(Field.getLocation()))
-    return true;
   // Members for both spaces side by side show that each has its own.
   return !History.IsSetInLocal &&
          llvm::any_of(Field.getParent()->fields(), [&](const FieldDecl *Other) {

@@ -35,14 +35,15 @@ static llvm::DenseSet<const Symbol *> reachable(const State &In) {
 
 static bool mustBeReleased(Machine &M, const Resource &Each) {
   return Each.Is == Life::Owned && Each.From->isCuda() &&
-         !M.Now.hasFailed(M.Values, Each.Of);
+         !M.Now.hasFailed(M.Values, Each.Of) &&
+         !(Each.Bytes && M.rangeOf(Each.Bytes).High <= 0);
 }
 
-static void reportLeak(Machine &M, Fault Is, const Origin &From, StringRef When,
-                       const Note &Loss) {
+static Finding *reportLeak(Machine &M, Fault Is, const Origin &From,
+                           StringRef When, const Note &Loss) {
   Finding *Made = reportAt(M, Is, From.At, From, {nounOf(From), When.str()});
   if (!Made)
-    return;
+    return nullptr;
   if (From.InnerAt != From.At)
     Made->Notes.push_back({From.InnerAt, "the allocation itself is here"});
   noteDecisions(M, *Made, Loss.At);
@@ -50,6 +51,7 @@ static void reportLeak(Machine &M, Fault Is, const Origin &From, StringRef When,
   if (From.Allocator && !From.Allocator->ReleasedBy.empty())
     Made->Notes.back().Text +=
         "; call '" + From.Allocator->ReleasedBy.front().str() + "' before";
+  return Made;
 }
 
 /// Whether the path ends with frees, of which this buffer's should be one.
@@ -127,8 +129,13 @@ static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
     When = "leaks when its last reference is lost";
     Loss.Text = "the last reference to it is overwritten or dropped here";
   }
-  reportLeak(M, M.Now.IsOnErrorPath ? Fault::LeakOnErrorPath : Fault::Leak,
-             *Lost.From, When, Loss);
+  Finding *Made =
+      reportLeak(M, M.Now.IsOnErrorPath ? Fault::LeakOnErrorPath : Fault::Leak,
+                 *Lost.From, When, Loss);
+  const auto *Block = dyn_cast<CompoundStmt>(Body);
+  if (Made && !M.Now.isRunning() && Block &&
+      Block->body_back()->getBeginLoc() != At)
+    Made->EarlyExit = At;
 }
 
 void collectLeaks(Machine &M, SourceLocation At, bool IsEnd) {

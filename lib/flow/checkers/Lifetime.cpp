@@ -168,6 +168,8 @@ void release(Machine &M, const Expr &Site, StringRef Releaser,
   const Symbol *Root = Pointer.Is.root();
   if (!Root || M.Now.hasFailed(M.Values, Root->buffer()))
     return;
+  if (Pointer.Source->containsErrors())
+    return M.escape(Pointer.Is);
   Root = Root->buffer();
   if (const Slot Home = homeOf(*Root)) {
     M.ReleasedSlots.insert({Home.Declaration, Home.Depth});
@@ -236,6 +238,9 @@ static bool skippedAllocation(Machine &M, const Argument &Pointer) {
 bool checkAllocated(Machine &M, const Expr &At, const Argument &Pointer,
                     unsigned Index) {
   const bool IsUnset = Pointer.Is.isUndefined() || Pointer.Is.isZero();
+  for (const Frame *In = M.Current; In && IsUnset; In = In->Caller)
+    if (M.Whole.Holes.isDamaged(*In->Function))
+      return false;
   if (Pointer.Is.isUndefined() && skippedAllocation(M, Pointer)) {
     if (Finding *Made = report(M, Fault::Unallocated, At, Pointer,
                                {nameOfCall(At), "uninitialised on this path"}))

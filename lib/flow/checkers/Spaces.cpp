@@ -106,13 +106,18 @@ static std::optional<bool> isOnDevice(Machine &M, const Symbol *Root) {
 }
 
 static void learnSide(Machine &M, const Expr &Site, const Argument &Pointer,
-                      bool OnDevice) {
+                      bool OnDevice, const Argument &OtherEnd) {
   const Symbol *Root = Pointer.Is.root();
   if (!Root)
     return;
   if (const Slot Home = homeOf(*Root); Home && !M.Whole.Members.isSettled()) {
     SlotHistory &History = M.Whole.Members.of(Home);
-    (OnDevice ? History.IsDeviceSide : History.IsHostSide) = true;
+    // A copy within one object does not show that its type has a twin.
+    const Place *Other =
+        OtherEnd.Is.root() ? OtherEnd.Is.root()->LoadedFrom : nullptr;
+    if (!Other || !Root->LoadedFrom ||
+        Other->Parent != Root->LoadedFrom->Parent)
+      (OnDevice ? History.IsDeviceSide : History.IsHostSide) = true;
     if (!OnDevice && !Root->isObject())
       M.HostSlots.insert({Home.Declaration, Home.Depth});
   }
@@ -154,8 +159,8 @@ bool checkDirection(Machine &M, const Expr &Site, const Argument &From,
   const bool SourceIsWrong = Source == !FromDevice;
   const bool TargetIsWrong = Target == !ToDevice;
   if (!SourceIsWrong && !TargetIsWrong) {
-    learnSide(M, Site, From, FromDevice);
-    learnSide(M, Site, To, ToDevice);
+    learnSide(M, Site, From, FromDevice, To);
+    learnSide(M, Site, To, ToDevice, From);
     return true;
   }
   const bool BlamesTarget =

@@ -206,7 +206,14 @@ Value Interpreter::runLaunch(const CUDAKernelCallExpr &Launch) {
   Invocation Call{.Site = &Launch, .Callee = resolveCallee(Viewed)};
   Invocation Configuration{.Site = &Launch};
   if (const CallExpr *Config = Launch.getConfig())
-    evaluateArguments({Config->getArgs(), Config->getNumArgs()}, Configuration);
+    // Where device code might run it, as in a lambda, Clang puts two null
+    // pointers before the grid.
+    evaluateArguments(ArrayRef(Config->getArgs(), Config->getNumArgs())
+                          .drop_while([](const Expr *Given) {
+                            return Given->getType()->isPointerType() ||
+                                   Given->getType()->isNullPtrType();
+                          }),
+                      Configuration);
   evaluateArguments(Viewed.Arguments, Call);
   if (!M.Now.isRunning())
     return M.Values.zero();

@@ -103,7 +103,7 @@ void Interpreter::bindParameters(Frame &Callee, const Invocation &Call) {
       Callee.Aliases[Parameter] = M.target(Given.Is, Given.Source);
     else
       M.store(M.variable(*Parameter), Given.Is);
-    Callee.Given.push_back(Given);
+    Callee.Given.push_back({Given.Source, Given.Is, Parameter});
     constexpr size_t MostMembers = 32;
     if (const Symbol *Root = Given.Is.root();
         Root && spaceOf(M, Root) != Space::Device)
@@ -120,7 +120,7 @@ void Interpreter::bindParameters(Frame &Callee, const Invocation &Call) {
     M.escape(Extra.Is);
   if (Call.Self.Source && Call.Self.Is.root() &&
       !Call.Self.Is.root()->isLocal())
-    Callee.Given.push_back(Call.Self);
+    Callee.Given.push_back({Call.Self.Source, Call.Self.Is});
 }
 
 // What a wrapper allocates and hands out is, to its caller, allocated by it.

@@ -117,7 +117,11 @@ States Interpreter::runTurns(const Loop &Shape, States In) {
   States Last;
   if (Shape.Test) {
     Split Ways = Shape.Test(std::move(In));
-    // Something that we do not follow must end the loop.
+    // Something that we do not follow must end the loop, perhaps after it has
+    // walked on through a list.
+    if (Ways.False.empty())
+      for (State &Each : Ways.True)
+        excuseUnvisited(M, Facts, Each);
     Last = std::move(Ways.False.empty() ? Ways.True : Ways.False);
   }
   // Two loops over one array must not get different lengths by accident, so an

@@ -160,6 +160,9 @@ const Place *Interpreter::place(const Expr &Wrapped) {
         Symbol::Kind::Static, nullptr, nullptr,
         static_cast<int64_t>(llvm::xxh3_64bits(Text->getBytes())),
         {1, Range::Max}));
+  // The name of a variable whose declaration did not parse.
+  if (isa<RecoveryExpr>(E) && !facts::asCall(E))
+    return M.target(giveUpOn(E), &E);
   if (!E.isGLValue())
     return materialize(E);
   if (const auto *Cast = dyn_cast<CastExpr>(&E))

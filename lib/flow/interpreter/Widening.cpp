@@ -49,6 +49,15 @@ void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
   }
 }
 
+void excuseUnvisited(Machine &M, const LoopFacts &Loop, State &After) {
+  M.Now = std::move(After);
+  for (const auto &[Variable, How] : Loop.Changes)
+    if (const Binding *Bound = M.Now.binding(M.variable(*Variable));
+        Bound && Bound->Holds.Pointer)
+      M.escapeContents(Bound->Holds.Pointer);
+  After = std::move(M.Now);
+}
+
 void skipTurns(Machine &M, const LoopFacts &Loop, const Place *Index,
                const States &Before, State &After) {
   if (!Loop.IsPlain)

@@ -19,6 +19,9 @@ void skipTurns(Machine &M, const LoopFacts &Loop, const Place *Index,
 void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
                   const States &Before, State &After);
 
+/// Stops judging what the loop's own pointers lead to.
+void excuseUnvisited(Machine &M, const LoopFacts &Loop, State &After);
+
 } // namespace cudatidy::flow
 
 #endif

@@ -141,7 +141,7 @@ static Value allocate(Machine &M, const api::Function &Known,
       Into.Is = M.Values.pointerTo(
           M.Values.member(Holder, *Type->getAsRecordDecl()->field_begin()));
   }
-  if (!giveBack(M, Site, Into, Pointer))
+  if (!giveBack(M, Site, Into, Pointer) || Into.Source->containsErrors())
     M.edit(Pointer.root()).Is = Life::Alive;
   return Status;
 }
@@ -291,8 +291,10 @@ static void act(Machine &M, const api::Function &Known,
   case Action::WaitForEvent:
   case Action::RecordEvent:
   case Action::StreamWaitsForEvent:
-  case Action::ElapsedTime:
     return synchronize(M, Known, Call);
+  case Action::ElapsedTime:
+    synchronize(M, Known, Call);
+    return transfer(M, Known, Call);
   case Action::BeginCapture:
   case Action::EndCapture:
     M.Now.IsCapturing = Known.Does == Action::BeginCapture;
@@ -358,9 +360,7 @@ static void clobberResults(Machine &M, const api::Function &Known,
     const QualType Pointee = facts::elementOf(Given.Source->getType());
     const bool HasRole = llvm::any_of(Known.Operands, [&](auto &Each) {
       return (Each.At == static_cast<int>(Index) &&
-              (Each.Does != Role::Uses || Known.Does != Action::None) &&
-              (Each.Does != Role::Output ||
-               Known.Does != Action::ElapsedTime)) ||
+              (Each.Does != Role::Uses || Known.Does != Action::None)) ||
              Each.Extent.Pitch == static_cast<int>(Index);
     });
     if (At && !HasRole && Known.From == api::Library::Runtime &&
@@ -381,7 +381,19 @@ static void clobberResults(Machine &M, const api::Function &Known,
   }
 }
 
+/// Whether an error took away an argument, which moves those after it.
+static bool hasLostArgument(const api::Function &Known,
+                            const Invocation &Call) {
+  return isa<RecoveryExpr>(Call.Site) &&
+         llvm::any_of(Known.Operands, [&](const api::Operand &Each) {
+           return Each.Extent.Bytes != api::NoArgument &&
+                  !Call.argument(Each.Extent.Bytes);
+         });
+}
+
 Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
+  if (hasLostArgument(Known, Call))
+    return callOpaque(M, Call);
   Value Result =
       Known.ReturnsStatus
           ? M.fresh(Call.Site, {}, 0, Symbol::Kind::Status)

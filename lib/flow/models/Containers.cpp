@@ -78,7 +78,7 @@ static void setPart(Machine &M, const Place *Object, StringRef Part, Value To) {
 }
 
 Value addressIn(Machine &M, const Argument &Given) {
-  if (api::classify(Given.Source->getType()) == Class::None)
+  if (api::classify(Given.Source->IgnoreImpCasts()->getType()) == Class::None)
     return valueOf(M, Given);
   return M.load(M.Values.member(M.target(Given.Is, Given.Source), part::Data),
                 M.Ast.VoidPtrTy);

@@ -171,13 +171,14 @@ static std::optional<Value> combineIterators(Machine &M,
                                              const Invocation &Call) {
   const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
   const Argument &First = Call.Arguments.front();
-  const api::Class Kind = api::classify(First.Source->getType());
+  const QualType Type = First.Source->IgnoreImpCasts()->getType();
+  const api::Class Kind = api::classify(Type);
   if (Operator == OO_Plus && Kind == api::Class::DevicePointer &&
       Call.argument(1))
     return returnAddress(M, Call,
                          advance(M, addressIn(M, First),
                                  valueOf(M, Call.Arguments[1]),
-                                 api::elementTypeOf(First.Source->getType())));
+                                 api::elementTypeOf(Type)));
   if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
       Call.Arguments.size() != 2 || Kind != api::Class::Iterator)
     return std::nullopt;

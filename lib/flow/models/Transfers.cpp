@@ -132,8 +132,10 @@ static void checkSizes(Machine &M, const api::Function &Known,
 static void use(Machine &M, const api::Function &Known, const Invocation &Call,
                 const Buffer &Each, unsigned Index) {
   const Use What{Call.Site, Each.Named, Each.Extent, Each.Writes};
-  const bool MovesData = Known.isCuda() && Known.Does != api::Action::None &&
-                         !(Each.Extent && Each.Extent->is(0));
+  const bool MovesData =
+      Known.isCuda() &&
+      (Known.Does == api::Action::Copy || Known.Does == api::Action::Fill) &&
+      !(Each.Extent && Each.Extent->is(0));
   if (MovesData && !checkAllocated(M, *Call.Site, Each.Named, Index))
     return;
   if (Each.Where == Side::Cpu) {

@@ -149,8 +149,8 @@ std::optional<BuiltinVariable> builtinVariable(const ValueDecl &Variable) {
 
 std::optional<BuiltinComponent> builtinComponent(const Expr &E) {
   const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&E);
-  const auto *Property =
-      dyn_cast<MSPropertyRefExpr>(Pseudo ? Pseudo->getSyntacticForm() : &E);
+  const auto *Property = dyn_cast<MSPropertyRefExpr>(
+      Pseudo ? Pseudo->getSyntacticForm()->IgnoreParens() : &E);
   if (!Property)
     return std::nullopt;
   const Expr *Base = Property->getBaseExpr();

@@ -27,6 +27,18 @@ __global__ void across_warps(float *a) {
 }
 void two_warps(float *a) { across_warps<<<1, 64>>>(a); }
 
+__global__ void after_warp_steps(float *a) {
+  __shared__ float s[8][2];
+  for (int row = 0; row < 8; ++row) {
+    float sum = __shfl_down_sync(~0u, a[row], 1);
+    if (threadIdx.x % 32 == 0)
+      s[row][threadIdx.x / 32] = sum;
+  }
+  // CHECK-DAG: :[[@LINE+1]]:20: warning: thread 0 reads shared 's[0][1]', which thread 32 writes
+  a[threadIdx.x] = s[0][1];
+}
+void warp_steps(float *a) { after_warp_steps<<<1, 64>>>(a); }
+
 __global__ void reversed(float *a, int n) {
   extern __shared__ float values[];
   values[threadIdx.x] = a[threadIdx.x];

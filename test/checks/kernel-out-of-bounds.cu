@@ -98,7 +98,41 @@ __global__ void vectorised(float *data, int n) {
 }
 void ragged_end() { vectorised<<<1, 256>>>(allocate<float>(1001), 1001); }
 
+__global__ void fixed_array() {
+  __shared__ int slots[128];
+  // CHECK: :[[@LINE+1]]:3: warning: with threads = 256, thread 128 of block 0 writes 'slots[128]'
+  slots[threadIdx.x] = 0;
+}
+void limit_too_high(int threads) {
+  assert(threads <= 256);
+  fixed_array<<<1, threads>>>();
+}
+
+template <typename Body> __global__ void each(int n, Body body) {
+  if (globalIndex() < n)
+    body(globalIndex());
+}
+void captured(int n) {
+  float *sums = allocate<float>(n);
+  // CHECK: :[[@LINE+1]]:58: warning: with n = 1000, thread 231 of block 3 writes 'sums[1000]'
+  each<<<blocksFor(n), 256>>>(n, [=] __device__(int i) { sums[i + 1] = 0; });
+}
+
 // Correct from here on.
+
+__constant__ float weights[4];
+__global__ void weighs(float *out, int which) { *out = weights[which]; }
+void index_is_the_callers_duty(float *out, int which) {
+  weighs<<<1, 1>>>(out, which);
+}
+
+__global__ void by_tiles(const float *in, float *out, int n) {
+  for (int tile = 0; tile < n; tile += 32)
+    out[globalIndex()] += in[tile + threadIdx.x];
+}
+void exact_division_implies_a_multiple(int n) {
+  by_tiles<<<n / 32, 32>>>(allocate<float>(n), allocate<float>(n), n);
+}
 
 __global__ void trusting(float *out) { out[globalIndex()] = 0; }
 void exact(int n, int blocks) {

@@ -104,6 +104,13 @@ static void start_if_any(int n) {
 }
 void empty_input() { start_if_any(0); }
 
+void empty_at_times(int n) { work<<<n > 0 ? (n + 255) / 256 : 0, 256>>>(); }
+
+void cannot_be_reached(unsigned n) {
+  if (n != 0 && n / 512 == 0 && n % 512 == 0)
+    work<<<n, 0>>>();
+}
+
 void fixed_number_of_blocks(int n) {
   int threads = (n + 63) / 64;
   work<<<64, threads < 1024 ? threads : 1024>>>();

@@ -97,7 +97,43 @@ template <typename T, int Size> __global__ void never_instantiated(T *a) {
   a[threadIdx.x] = s[blockDim.x - 1 - threadIdx.x];
 }
 
+#define PRODUCT(a, b) ((a) * (b))
+__global__ void warp_sums(const float *in, float *out) {
+  __shared__ float sums[32];
+  float sum = in[PRODUCT(blockIdx.x, blockDim.x) + threadIdx.x];
+  if (threadIdx.x % 32 == 0)
+    sums[threadIdx.x / 32] = sum;
+  unsigned mask = __ballot_sync(~0u, threadIdx.x < 4);
+  if (threadIdx.x < 4)
+    // CHECK: :[[@LINE+1]]:17: warning: thread 1 reads shared 'sums[1]', which thread 32 writes
+    out[mask] = sums[threadIdx.x];
+}
+
+__device__ void operator+=(float2 &sum, float2 more) { sum.x += more.x; }
+__global__ void through_operator() {
+  __shared__ float2 sums[32];
+  // CHECK: :[[@LINE+1]]:3: warning: thread 0 writes shared 'sums[0]', which thread 1 reads
+  sums[threadIdx.x] += sums[threadIdx.x ^ 1];
+}
+
+__global__ void sort_steps(unsigned ascending) {
+  __shared__ int keys[64];
+  for (unsigned stride = 32; stride > 0; stride /= 2) {
+    unsigned at = 2 * threadIdx.x - (threadIdx.x & (stride - 1));
+    if (threadIdx.x < 32 && (keys[at] > keys[at + stride]) == ascending)
+      // CHECK: :[[@LINE+1]]:7: warning: thread {{.*}} writes shared 'keys[
+      keys[at] = 0;
+  }
+}
+
 // Correct from here on.
+
+__global__ void private_counters(const int *bits, int *out) {
+  __shared__ int counts[64 * 2];
+  counts[2 * threadIdx.x] = counts[2 * threadIdx.x + 1] = 0;
+  ++counts[2 * threadIdx.x + bits[threadIdx.x]];
+  out[threadIdx.x] = counts[2 * threadIdx.x];
+}
 
 __global__ void own_slots(float *a) {
   __shared__ float s[256][2];

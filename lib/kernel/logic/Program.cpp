@@ -52,8 +52,7 @@ int64_t Program::evaluate(const Step &Next) const {
   if (Is == Op::Data) {
     const uint64_t Hash =
         mix(mix(mix(DataSeed.value_or(0), Next.Part->Value), First), Second);
-    const int64_t Count = std::min<int64_t>(Next.Part->Bounds.High + 1, 8);
-    return static_cast<int64_t>(Hash >> 32) % Count;
+    return static_cast<int64_t>(Hash >> 32 & 1);
   }
   if (Is == Op::And || Is == Op::Or) {
     const int64_t Decisive = Is == Op::Or ? 1 : 0;
@@ -69,6 +68,14 @@ void Program::run() {
   for (size_t Position = 0; Position < Steps.size(); ++Position) {
     const Step &Next = Steps[Position];
     if (!Next.Part->isConstant() && !isLeaf(Next.Part))
+      Values[Position] = evaluate(Next);
+  }
+}
+
+void Program::rerun(unsigned Changed) {
+  for (size_t Position = 0; Position < Steps.size(); ++Position) {
+    const Step &Next = Steps[Position];
+    if (Next.Part->dependsOn(Changed) && !isLeaf(Next.Part))
       Values[Position] = evaluate(Next);
   }
 }

@@ -20,8 +20,8 @@ public:
     std::array<unsigned, 3> Operands;
   };
 
-  /// Without a seed, data is set like a variable. With one, it is a small
-  /// number that depends only on the seed and on its operands.
+  /// Without a seed, data is set like a variable. With one, it is 0 or 1, which
+  /// any index or flag can be, by a hash of the seed and its operands.
   explicit Program(llvm::ArrayRef<Formula> Roots,
                    std::optional<uint64_t> DataSeed = std::nullopt);
 
@@ -34,6 +34,8 @@ public:
   void set(Formula Leaf, int64_t Value);
   void set(const Model &Leaves);
   void run();
+  /// After a run, redoes only the steps that depend on these sources.
+  void rerun(unsigned Changed);
   /// Nothing if the value depends on a leaf that was not set, or is undefined.
   std::optional<int64_t> valueOf(Formula Part) const;
 

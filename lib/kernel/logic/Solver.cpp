@@ -123,6 +123,11 @@ Answer Search::run(Box Ranges) {
   return {};
 }
 
+bool Solver::isImpossible(Formula Condition) {
+  const unsigned Undecided = Statistics.SolverUnknown;
+  return !solve(Condition) && Statistics.SolverUnknown == Undecided;
+}
+
 std::optional<Model> Solver::solve(Formula Condition, const Model &Hints) {
   if (Condition->isConstant())
     return Condition->is(0) ? std::nullopt : std::optional(Model());

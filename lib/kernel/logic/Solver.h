@@ -20,6 +20,9 @@ public:
   /// to the hints are tried first, and otherwise low ones.
   std::optional<Model> solve(Formula Condition, const Model &Hints = Model());
 
+  /// Whether it was shown that there are none.
+  bool isImpossible(Formula Condition);
+
 private:
   facts::Statistics &Statistics;
   std::optional<Z3> Fallback;

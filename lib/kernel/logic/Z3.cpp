@@ -8,7 +8,7 @@
 namespace cudatidy::kernel {
 
 /// Z3's own measure of work for one query.
-constexpr unsigned ResourceLimit = 50000;
+constexpr unsigned ResourceLimit = 100000;
 
 /// Formulas become bit-vectors that are just wide enough. Unlike non-linear
 /// integer arithmetic, those keep to the resource limit.
@@ -21,7 +21,11 @@ public:
     // The default handler ends the process.
     Z3_set_error_handler(Z, nullptr);
   }
-  ~Encoder() { Z3_del_context(Z); }
+  ~Encoder() {
+    for (Z3_tactic Each : Tactics)
+      Z3_tactic_dec_ref(Z, Each);
+    Z3_del_context(Z);
+  }
   Encoder(const Encoder &) = delete;
   Encoder &operator=(const Encoder &) = delete;
 
@@ -33,11 +37,16 @@ private:
     return Z3_mk_ite(Z, Test, number(1), number(0));
   }
   Z3_ast operation(Op Is, Z3_ast A, Z3_ast B, Z3_ast C);
+  Z3_tactic keep(Z3_tactic Made) {
+    Z3_tactic_inc_ref(Z, Made);
+    return Tactics.emplace_back(Made);
+  }
   Z3_solver makeSolver();
   Model readModel(Z3_solver Solver, const Program &Steps,
                   llvm::ArrayRef<Z3_ast> Terms);
 
   Z3_context Z;
+  std::vector<Z3_tactic> Tactics;
   Z3_sort Sort = nullptr;
   unsigned Width = 0;
 };
@@ -84,7 +93,11 @@ Z3_ast Z3::Encoder::operation(Op Is, Z3_ast A, Z3_ast B, Z3_ast C) {
 }
 
 Z3_solver Z3::Encoder::makeSolver() {
-  Z3_solver Solver = Z3_mk_simple_solver(Z);
+  // Straight to SAT: on our queries that decides the most for the least work.
+  Z3_tactic Plan = keep(Z3_mk_tactic(Z, "simplify"));
+  for (const char *Name : {"bit-blast", "sat"})
+    Plan = keep(Z3_tactic_and_then(Z, Plan, keep(Z3_mk_tactic(Z, Name))));
+  Z3_solver Solver = Z3_mk_solver_from_tactic(Z, Plan);
   Z3_solver_inc_ref(Z, Solver);
   Z3_params Limits = Z3_mk_params(Z);
   Z3_params_inc_ref(Z, Limits);

@@ -40,7 +40,17 @@ void Tracer::setGeometry() {
   if (Under.From)
     for (const TermRef &Tested : Under.From->Assumptions)
       if (Tested)
-        Out.Assumptions.push_back(Make.truth(Host.read(Tested)));
+        Out.Tested.push_back(Make.truth(Host.read(Tested)));
+  llvm::append_range(Out.Assumptions, Out.Tested);
+}
+
+static const ValueDecl *capturedBy(const FieldDecl &Field) {
+  const auto *Closure = dyn_cast<CXXRecordDecl>(Field.getParent());
+  if (!Closure || !Closure->isLambda() ||
+      Field.getFieldIndex() >= Closure->capture_size())
+    return nullptr;
+  const LambdaCapture *Capture = Closure->getCapture(Field.getFieldIndex());
+  return Capture->capturesVariable() ? Capture->getCapturedVar() : nullptr;
 }
 
 Scalar Tracer::argument(const ParmVarDecl &Parameter, unsigned Position,
@@ -55,7 +65,9 @@ Scalar Tracer::argument(const ParmVarDecl &Parameter, unsigned Position,
         Given = Each;
   std::string Name = Parameter.getNameAsString();
   for (const FieldDecl *Member : Part.Members)
-    if (Member->getIdentifier())
+    if (const ValueDecl *Captured = capturedBy(*Member))
+      Name = Captured->getNameAsString();
+    else if (Member->getIdentifier())
       Name += "." + Member->getNameAsString();
 
   if (Part.Type->isPointerType() || Part.Type->isReferenceType()) {

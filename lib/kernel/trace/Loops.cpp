@@ -185,9 +185,14 @@ void Tracer::summarise(const Loop &Each, LoopFacts &Facts) {
                               addedSince(Make, IsAlive, AliveAtStart), Reached,
                               FromPlaceholder)));
   Facts.IsGeometric = Turns.isGeometric();
+  const auto Inside = llvm::drop_begin(Out.Events, Entry.Events);
   Facts.Waits =
-      llvm::any_of(llvm::drop_begin(Out.Events, Entry.Events),
-                   [](const Event &Made) { return !Made.isAccess(); });
+      llvm::any_of(Inside,
+                   [](const Event &Made) { return !Made.isAccess(); }) &&
+      llvm::any_of(Inside, [&](const Event &Made) {
+        return Made.isAccess() &&
+               Out.Buffers[Made.In].Is != Buffer::Kind::Global;
+      });
   close(Turns, Entry);
 
   Exits.Breaks.push_back(std::exchange(Now, Entry.Then));
@@ -236,7 +241,7 @@ void Tracer::forgetChanges(const State &Since, const State &Until) {
 
 void Tracer::unroll(const Loop &Each, const LoopFacts &Facts) {
   const State Entry = Now;
-  const size_t Pending = pendingJumps();
+  const size_t Pending = pendingJumps(), FirstEvent = Out.Events.size();
   Jumps Exits;
   const unsigned Turns =
       Facts.IsGeometric ? UnrolledGeometricTurns : UnrolledTurns;
@@ -249,7 +254,12 @@ void Tracer::unroll(const Loop &Each, const LoopFacts &Facts) {
   // Any number of turns later, the last one.
   if (!Now.isDead()) {
     forgetChanges(Entry, State(Now));
-    emit(Event::Kind::Wait, Each.Whole->getBeginLoc());
+    const bool OnlyWarpsWait = llvm::all_of(
+        llvm::drop_begin(Out.Events, FirstEvent), [](const Event &Made) {
+          return Made.isAccess() || Made.Is == Event::Kind::WarpBarrier;
+        });
+    emit(OnlyWarpsWait ? Event::Kind::WarpBarrier : Event::Kind::Wait,
+         Each.Whole->getBeginLoc());
     turn(Each, Exits, false);
   }
   for (const State &Exit : llvm::reverse(Exits.Breaks))

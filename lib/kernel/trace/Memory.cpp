@@ -32,6 +32,7 @@ Scalar Tracer::staticVariable(const VarDecl &Variable) {
       Found != Statics.end())
     return Found->second;
   Buffer Made{.Name = Variable.getNameAsString(),
+              .IsStatic = true,
               .IsIndexed = Variable.getType()->isArrayType(),
               .MadeAt = Variable.getLocation()};
   QualType Element = Variable.getType();

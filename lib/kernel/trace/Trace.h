@@ -39,6 +39,8 @@ struct Buffer {
   std::vector<int64_t> InnerExtents;
   /// Whether the pointer is not null.
   Formula IsPresent = nullptr;
+  /// Whether it is a variable, and not what an argument points to.
+  bool IsStatic = false;
   /// False for a variable that is no array.
   bool IsIndexed = true;
   /// The declaration or the allocation.
@@ -107,8 +109,8 @@ struct Setting {
 struct Trace {
   Formulas Make;
   std::array<Formula, 3> Thread{}, Block{}, BlockShape{}, GridShape{};
-  /// What the host has tested, and that the launch's geometry is valid.
-  std::vector<Formula> Assumptions;
+  /// What the host has tested; and the same with the limits of the geometry.
+  std::vector<Formula> Tested, Assumptions;
   /// The host's variables and the kernel's integer arguments.
   std::vector<std::pair<Formula, std::string>> Variables, Arguments;
 

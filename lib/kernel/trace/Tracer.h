@@ -62,7 +62,9 @@ private:
   /// What an earlier visit has shown of a loop.
   struct LoopFacts {
     std::vector<const clang::ValueDecl *> Assigned;
-    bool Waits = false, IsGeometric = false;
+    /// Whether it both waits and touches shared memory.
+    bool Waits = false;
+    bool IsGeometric = false;
   };
 
   /// A point to which the trace can be taken back.

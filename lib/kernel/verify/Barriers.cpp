@@ -10,12 +10,6 @@ namespace {
 /// Small sizes show a divergence too, and are far cheaper to search.
 constexpr int64_t MaxFreeValue = 2048;
 
-struct Divergence {
-  DivergentBarrier Finding;
-  /// Whether the test compares an index in the grid with a size.
-  bool TestsGridIndex = false;
-};
-
 /// Looks for two threads of a block that part ways before a barrier.
 class ThreadPair {
 public:
@@ -27,7 +21,7 @@ public:
                                     : Make.variable(FromThread, First->Bounds);
   }
 
-  std::vector<Divergence> find();
+  void find(bool OnlyGridTests, std::vector<DivergentBarrier> &Found);
 
 private:
   Formula forOther(Formula F) {
@@ -71,10 +65,14 @@ std::optional<Model> ThreadPair::separate(const Event &Barrier) {
   Formula Problem = Make.both(Reaches, forOther(Skips));
   Problem = Make.both(Problem, sameDataAgrees({Reaches, Skips}));
   Problem = withinLaunch(Traced, Problem);
-  for (const Formula Free : variablesOf(Problem, FromHost | FromUnknown))
+  Model Hints;
+  for (const Formula Free : variablesOf(Problem, FromHost | FromUnknown)) {
     Problem = Make.both(Problem, Make.apply(Op::LessEqual, Free, MaxFreeValue));
-  return Search.Logic.solve(Make.both(
-      Problem, assumptionsOn(Traced, variablesOf(Problem, FromHost))));
+    Hints[Free] = 1;
+  }
+  return Search.Logic.solve(
+      Make.both(Problem, assumptionsOn(Traced, variablesOf(Problem, FromHost))),
+      Hints);
 }
 
 const Test *ThreadPair::causeOf(const Event &Barrier, Model Values) {
@@ -91,38 +89,43 @@ const Test *ThreadPair::causeOf(const Event &Barrier, Model Values) {
   return Fallback;
 }
 
-std::vector<Divergence> ThreadPair::find() {
-  std::vector<Divergence> Found;
+static bool mayDiverge(const Event &Each) {
+  return Each.Is == Event::Kind::BlockBarrier &&
+         Each.Guard->dependsOn(FromThread);
+}
+
+// Whether a test compares an index in the grid with a size.
+static bool testsGridIndex(const Test &Each) {
+  return !Each.IsLoop && Each.Condition->dependsOn(FromThread) &&
+         Each.Condition->dependsOn(FromBlock) &&
+         Each.Condition->dependsOn(FromHost) &&
+         !Each.Condition->dependsOn(FromUnsure);
+}
+
+void ThreadPair::find(bool OnlyGridTests,
+                      std::vector<DivergentBarrier> &Found) {
+  auto IsWanted = [&](const Test &Each) {
+    return !OnlyGridTests || testsGridIndex(Each);
+  };
   std::map<std::pair<Formula, Formula>, std::optional<Model>> Solved;
   for (const Event &Each : Traced.Events) {
-    if (Each.Is != Event::Kind::BlockBarrier ||
-        !Each.Guard->dependsOn(FromThread))
+    if (!mayDiverge(Each) || llvm::none_of(Each.Tests, [&](unsigned Position) {
+          return IsWanted(Traced.Tests[Position]);
+        }))
       continue;
     auto [Entry, IsNew] = Solved.try_emplace({Each.Guard, Each.GoesOn});
     std::optional<Model> &Values = Entry->second;
     if (IsNew)
       Values = separate(Each);
     const Test *Cause = Values ? causeOf(Each, *Values) : nullptr;
-    if (!Cause)
-      continue;
-    Found.push_back({{.Barrier = {Each.At, Each.CalledAt},
-                      .TestAt = Cause->At,
-                      .IsLoop = Cause->IsLoop,
-                      .BlockShape = evaluate(Traced.BlockShape, *Values),
-                      .Reaches = evaluate(Traced.Thread, *Values),
-                      .Skips = evaluate(Other, *Values)},
-                     !Cause->IsLoop && Cause->Condition->dependsOn(FromBlock) &&
-                         Cause->Condition->dependsOn(FromHost) &&
-                         !Cause->Condition->dependsOn(FromUnsure)});
+    if (Cause && IsWanted(*Cause))
+      Found.push_back({.Barrier = {Each.At, Each.CalledAt},
+                       .TestAt = Cause->At,
+                       .IsLoop = Cause->IsLoop,
+                       .BlockShape = evaluate(Traced.BlockShape, *Values),
+                       .Reaches = evaluate(Traced.Thread, *Values),
+                       .Skips = evaluate(Other, *Values)});
   }
-  return Found;
-}
-
-static std::vector<Divergence>
-divergencesIn(Session &Search, const Root &Kernel, Setting Under) {
-  Under.TemplateValue = Under.Block[0];
-  Under.GuessesBrokenIndices = true;
-  return ThreadPair(Search, *Search.trace(*Kernel.Function, Under)).find();
 }
 
 static bool hasFixedGrid(const Launch &Each) {
@@ -131,24 +134,30 @@ static bool hasFixedGrid(const Launch &Each) {
   });
 }
 
-static std::vector<Divergence> divergencesIn(Session &Search,
-                                             const Root &Kernel) {
-  std::vector<Divergence> Found;
-  std::map<Triple, std::vector<Divergence>> ForAnyArguments;
+static std::vector<DivergentBarrier> divergencesIn(Session &Search,
+                                                   const Root &Kernel) {
+  auto TraceUnder = [&](Setting Under) {
+    Under.TemplateValue = Under.Block[0];
+    Under.GuessesBrokenIndices = true;
+    return Search.trace(*Kernel.Function, Under);
+  };
+  std::vector<DivergentBarrier> Found;
+  std::set<Triple> Harmless;
   for (const BlockSetting &Under : Search.settingsOf(Kernel)) {
-    auto [Entry, IsNew] = ForAnyArguments.try_emplace(Under.Block);
-    if (IsNew)
-      Entry->second = divergencesIn(Search, Kernel, {.Block = Under.Block});
-    if (!Under.From || Entry->second.empty()) {
-      llvm::append_range(Found, Entry->second);
+    if (!Found.empty() || Harmless.contains(Under.Block))
+      continue;
+    const std::unique_ptr<Trace> AnyArguments =
+        TraceUnder({.Block = Under.Block});
+    if (llvm::none_of(AnyArguments->Events, mayDiverge)) {
+      Harmless.insert(Under.Block);
       continue;
     }
-    llvm::append_range(Found, divergencesIn(Search, Kernel, Under));
+    if (Under.From)
+      ThreadPair(Search, *TraceUnder(Under)).find(false, Found);
     // A kernel tests its index because the test can fail, even if the size that
     // this program happens to use fills every block.
-    for (const Divergence &Latent : Entry->second)
-      if (Latent.TestsGridIndex && hasFixedGrid(*Under.From))
-        Found.push_back(Latent);
+    if (!Under.From || hasFixedGrid(*Under.From))
+      ThreadPair(Search, *AnyArguments).find(Under.From != nullptr, Found);
   }
   return Found;
 }
@@ -157,10 +166,10 @@ std::vector<DivergentBarrier> findDivergentBarriers(const Subject &Code) {
   Session Search(Code);
   llvm::MapVector<SourceLocation, DivergentBarrier> ByTest;
   for (const Root &Kernel : Search.rootsWith(&Features::HasBarrier)) {
-    for (const Divergence &Each : divergencesIn(Search, Kernel)) {
-      const SourceLocation At = Each.Finding.Barrier.At;
+    for (const DivergentBarrier &Each : divergencesIn(Search, Kernel)) {
+      const SourceLocation At = Each.Barrier.At;
       DivergentBarrier &First =
-          ByTest.try_emplace(Each.Finding.TestAt, Each.Finding).first->second;
+          ByTest.try_emplace(Each.TestAt, Each).first->second;
       if (At != First.Barrier.At && !llvm::is_contained(First.Others, At))
         First.Others.push_back(At);
     }

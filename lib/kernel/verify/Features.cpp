@@ -121,7 +121,8 @@ Triple assumedBlock(const FunctionDecl &Kernel, const Features &Uses) {
     return {powerOfTwoWithin(X, 4, 16), powerOfTwoWithin(Y, 2, 4), 1};
   // A kernel that asks for the block's width is meant for more than one warp.
   const int64_t Bound = launchBoundOf(Kernel);
-  const int64_t Width = std::max({X, Bound, Uses.ReadsBlockWidth ? 64L : 32L});
+  const int64_t Least = !Uses.ReadsBlockWidth ? 32 : X > 0 ? 64 : 128;
+  const int64_t Width = std::max({X, Bound, Least});
   return {powerOfTwoWithin(Bound > 0 ? std::min(Width, Bound) : Width, 1, 256),
           1, 1};
 }

@@ -17,10 +17,10 @@ static bool isSampled(int64_t Rank, int64_t Threads) {
          (Rank >= Threads / 2 && Rank < Threads / 2 + WarpSize);
 }
 
-std::vector<Touch> footprintOf(Trace &Traced, const Event &Access,
+std::vector<Touch> footprintOf(const Trace &Traced, const Pattern &Access,
                                const Triple &Shape, const Model &Uniform,
                                uint64_t Seed) {
-  const Formula Happens = Traced.Make.both(Access.Guard, Access.IsAlive);
+  const Formula Happens = Access.Happens;
   Program Steps({Happens, Access.Offset, Access.Bytes, Access.Stored}, Seed);
   Steps.set(Uniform);
   std::vector<Formula> Counters =
@@ -32,11 +32,9 @@ std::vector<Touch> footprintOf(Trace &Traced, const Event &Access,
   int64_t Combinations = 1;
   for (size_t Count = Counters.size(); Count > 0; --Count)
     Combinations *= EachTurns;
-  const std::optional<int64_t> Size =
-      Traced.Buffers[Access.In].Is == Buffer::Kind::Shared &&
-              Traced.Buffers[Access.In].Bytes
-          ? evaluate(Traced.Buffers[Access.In].Bytes, Uniform)
-          : std::nullopt;
+  Steps.run();
+  if (Steps.valueOf(Happens) == 0 && Counters.empty())
+    return {};
 
   std::vector<Touch> Touches;
   for (int64_t Rank = 0; Rank < threadsIn(Shape); ++Rank) {
@@ -51,11 +49,11 @@ std::vector<Touch> footprintOf(Trace &Traced, const Event &Access,
       for (const Formula Counter : Counters)
         Steps.set(Counter,
                   std::exchange(Digits, Digits / EachTurns) % EachTurns);
-      Steps.run();
+      Steps.rerun(Combination == 0 ? FromThread | FromCounter : FromCounter);
       const std::optional<int64_t> Offset = Steps.valueOf(Access.Offset);
       const std::optional<int64_t> Bytes = Steps.valueOf(Access.Bytes);
       if (Steps.valueOf(Happens) == 1 && Offset && Bytes && *Offset >= 0 &&
-          (!Size || *Offset < *Size))
+          *Offset < Access.Limit)
         Touches.push_back(
             {*Offset, *Bytes, Rank,
              Access.Stored ? Steps.valueOf(Access.Stored) : std::nullopt});

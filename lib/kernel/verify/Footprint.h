@@ -17,9 +17,20 @@ struct Touch {
   std::optional<int64_t> Stored;
 };
 
+/// An access without its place, so that equal ones share a footprint.
+struct Pattern {
+  Formula Happens = nullptr, Offset = nullptr, Bytes = nullptr;
+  /// May be null.
+  Formula Stored = nullptr;
+  /// The size of the array, if it is fixed.
+  int64_t Limit = Range::Limit;
+
+  auto operator<=>(const Pattern &) const = default;
+};
+
 /// Sorted by offset. Takes the first turns of loops, and of a large block only
 /// its start, middle and end. Loaded data is made up from the seed.
-std::vector<Touch> footprintOf(Trace &Traced, const Event &Access,
+std::vector<Touch> footprintOf(const Trace &Traced, const Pattern &Access,
                                const Triple &Shape, const Model &Uniform,
                                uint64_t Seed);
 

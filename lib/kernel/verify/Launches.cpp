@@ -34,6 +34,17 @@ static std::optional<BadLaunch> missingSharedSize(Session &Search,
   return std::nullopt;
 }
 
+// No blocks for no work on one of several ways to a launch is harmless, and
+// often meant.
+static bool isEmptyAtTimes(const BadLaunch &Fault, const Launch &Each,
+                           ArrayRef<Launch> All) {
+  return Fault.Is == BadLaunch::Kind::GridExtent && Fault.Value == 0 &&
+
+         llvm::any_of(All, [&](const Launch &Other) {
+           return Other.Site == Each.Site && !geometryFault(Other);
+         });
+}
+
 std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
   Session Search(Code);
   std::vector<BadLaunch> Found = findDroppedStreamLaunches(Code.Unit);
@@ -49,7 +60,8 @@ std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
       Fault = {.Is = BadLaunch::Kind::StreamAsSharedSize};
     if (!Fault)
       Fault = missingSharedSize(Search, Each);
-    if (!Fault)
+    if (!Fault || isEmptyAtTimes(*Fault, Each, Code.Launches) ||
+        !Search.canHappen(Each))
       continue;
     Fault->At = At;
     if (Each.Kernel)

@@ -1,6 +1,7 @@
 #include "kernel/Verifier.h"
 #include "kernel/verify/Footprint.h"
 #include "kernel/verify/Session.h"
+#include "kernel/verify/Sizes.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseSet.h"
@@ -13,23 +14,26 @@ namespace {
 /// A size at which the bounds tests of the first block pass.
 constexpr int64_t LargeSize = 16384;
 constexpr int64_t LateBlock = 100;
-constexpr size_t MaxFootprints = 256, MaxEarlierEvents = 256;
+constexpr size_t MaxShapes = 3, MaxFootprints = 256, MaxEarlierEvents = 256;
 
 using Witness = std::pair<Touch, Touch>;
 
 /// Compares the accesses to shared memory between two barriers.
 class RaceFinder {
 public:
-  RaceFinder(Trace &Traced, const BlockSetting &Under);
+  RaceFinder(Solver &Logic, Trace &Traced, const BlockSetting &Under);
 
   /// The first race on each buffer.
   std::vector<SharedRace> find(const SourceManager &Sources);
 
 private:
-  void addWorld(int64_t Size, int64_t Block);
   bool isCandidate(size_t Position) const;
   bool conflict(const Event &Earlier, const Event &Later) const;
-  llvm::ArrayRef<Touch> footprint(const Event &Access, unsigned World);
+  Event unguarded(Event Access);
+  llvm::ArrayRef<Touch> footprint(const Event &Access, unsigned World,
+                                  bool WithValues = false);
+  bool readsOwnValue(const Event &Write, unsigned World, size_t Position,
+                     int64_t Reader);
   std::optional<Witness> collide(const Event &Earlier, const Event &Later,
                                  bool WarpsAreOrdered, unsigned World);
   std::optional<SharedRace> race(const Event &Earlier, const Event &Later,
@@ -39,45 +43,61 @@ private:
   const BlockSetting &Under;
   /// Values for all that the threads of a block have in common.
   std::vector<Model> Worlds;
-  std::map<std::pair<const Event *, unsigned>, std::vector<Touch>> Footprints;
+  std::map<std::pair<Pattern, unsigned>, std::vector<Touch>> Footprints;
 };
 
 } // namespace
 
-RaceFinder::RaceFinder(Trace &Traced, const BlockSetting &Under)
-    : Traced(Traced), Under(Under) {
-  addWorld(Under.Block[0], 0);
-  addWorld(LargeSize, 0);
-  addWorld(LargeSize, LateBlock);
+// The host's variable that is compared with a truth, as in `(a > b) == up`.
+static Formula flagIn(Formula Part) {
+  if (Part->Is != Op::Equal && Part->Is != Op::NotEqual)
+    return nullptr;
+  for (const unsigned Side : {0, 1})
+    if (const Formula Flag = Part->Operands[Side];
+        Flag->Is == Op::Variable && Flag->dependsOn(FromHost) &&
+        Part->Operands[1 - Side]->Bounds == Range::truth())
+      return Flag;
+  return nullptr;
 }
 
-void RaceFinder::addWorld(int64_t Size, int64_t Block) {
-  std::vector<Formula> All = Traced.Assumptions;
+RaceFinder::RaceFinder(Solver &Logic, Trace &Traced, const BlockSetting &Under)
+    : Traced(Traced), Under(Under) {
+  AllowedValues Allowed(Logic, Traced);
+  std::vector<Formula> All;
   for (const Event &Each : Traced.Events)
     All.insert(All.end(), {Each.Guard, Each.IsAlive, Each.Offset, Each.Bytes,
                            Each.Stored});
-  Model World;
-  for (const Formula Variable : variablesOf(All, FromHost | FromBlock))
-    World[Variable] = std::clamp(Variable->dependsOn(FromBlock) ? Block : Size,
-                                 Variable->Bounds.Low, Variable->Bounds.High);
-  Worlds.push_back(std::move(World));
+  constexpr unsigned Uniform = FromHost | FromBlock;
+  const std::vector<Formula> Parts =
+      partsOf(All, [](Formula Part) { return Part->dependsOn(Uniform); });
+  for (const auto &[Size, Block] :
+       {std::pair<int64_t, int64_t>{Under.Block[0], 0},
+        {LargeSize, 0},
+        {LargeSize, LateBlock}}) {
+    Model &World = Worlds.emplace_back();
+    for (const Formula Part : Parts) {
+      if (Part->Is == Op::Variable && Part->dependsOn(Uniform))
+        World[Part] =
+            Allowed.nearest(Part, Part->dependsOn(FromBlock) ? Block : Size);
+      else if (const Formula Flag = flagIn(Part))
+        World[Flag] = 1;
+    }
+  }
 }
 
 bool RaceFinder::isCandidate(size_t Position) const {
   const Event &Access = Traced.Events[Position];
   if (!Access.isAccess() ||
       Traced.Buffers[Access.In].Is == Buffer::Kind::Global ||
-      Access.Offset->dependsOn(FromUnknown))
+      (Access.Offset->dependsOn(FromUnknown) &&
+       !Access.Offset->dependsOn(FromCounter)))
     return false;
   // A look at a value just before an atomic changes it is part of that.
   const Event *Next = Position + 1 < Traced.Events.size()
                           ? &Traced.Events[Position + 1]
                           : nullptr;
-  if (Access.Is == Event::Kind::Read && Next &&
-      Next->Is == Event::Kind::Atomic && Next->Offset == Access.Offset)
-    return false;
-  // Loaded indices may well keep the writes of threads apart.
-  return Access.Is != Event::Kind::Write || !Access.Offset->dependsOn(FromData);
+  return Access.Is != Event::Kind::Read || !Next ||
+         Next->Is != Event::Kind::Atomic || Next->Offset != Access.Offset;
 }
 
 bool RaceFinder::conflict(const Event &Earlier, const Event &Later) const {
@@ -90,30 +110,62 @@ bool RaceFinder::conflict(const Event &Earlier, const Event &Later) const {
            Later.Offset->dependsOn(FromData));
 }
 
-llvm::ArrayRef<Touch> RaceFinder::footprint(const Event &Access,
-                                            unsigned World) {
+Event RaceFinder::unguarded(Event Access) {
+  Access.Guard = Access.IsAlive = Traced.Make.constant(1);
+  // No thread may count as reading its own value.
+  Access.Is = Event::Kind::Atomic;
+  return Access;
+}
+
+llvm::ArrayRef<Touch> RaceFinder::footprint(const Event &Access, unsigned World,
+                                            bool WithValues) {
+  Pattern Wanted{Traced.Make.both(Access.Guard, Access.IsAlive), Access.Offset,
+                 Access.Bytes, WithValues ? Access.Stored : nullptr};
+  if (const Buffer &In = Traced.Buffers[Access.In];
+      In.Is == Buffer::Kind::Shared && In.Bytes)
+    Wanted.Limit = In.Bytes->Value;
   // Most accesses are the same in every world.
-  if (llvm::none_of(
-          std::array{Access.Guard, Access.IsAlive, Access.Offset, Access.Bytes},
-          [](Formula F) {
-            return F->dependsOn(FromHost | FromBlock | FromData);
-          }))
+  if (llvm::none_of(std::array{Wanted.Happens, Wanted.Offset, Wanted.Bytes},
+                    [](Formula F) {
+                      return F->dependsOn(FromHost | FromBlock | FromData);
+                    }))
     World = 0;
-  auto [Entry, IsNew] = Footprints.try_emplace({&Access, World});
-  if (IsNew && Footprints.size() <= MaxFootprints)
+  auto [Entry, IsNew] = Footprints.try_emplace({Wanted, World});
+  if (IsNew && (WithValues || Footprints.size() <= MaxFootprints))
     Entry->second =
-        footprintOf(Traced, Access, Under.Block, Worlds[World], World);
+        footprintOf(Traced, Wanted, Under.Block, Worlds[World], World);
   return Entry->second;
 }
 
-// Threads that all store one value and then read it do no harm.
-static bool readsOwnValue(llvm::ArrayRef<Touch> Writes, const Touch &Write,
-                          int64_t Reader) {
-  const Touch *Own = llvm::partition_point(Writes, [&](const Touch &Each) {
-    return std::tie(Each.Offset, Each.Rank) < std::tie(Write.Offset, Reader);
+static bool isPlacedBySizes(const Event &Access) {
+  auto IsPlain = [](Formula Part) { return Part->Is != Op::Data; };
+  return llvm::any_of(partsOf(Access.Offset, IsPlain), [](Formula Part) {
+    return Part->Is == Op::Variable && Part->dependsOn(FromHost);
   });
-  return Own != Writes.end() && Own->Offset == Write.Offset &&
-         Own->Rank == Reader && Own->Stored == Write.Stored;
+}
+
+static bool numbersWarps(const Event &Access) {
+  auto Varies = [](Formula Part) { return Part->dependsOn(FromThread); };
+  return llvm::any_of(partsOf(Access.Offset, Varies), [&](Formula Part) {
+    return Part->Is == Op::Div && Varies(Part) &&
+           Part->Operands[1]->is(WarpSize);
+  });
+}
+
+// Threads that all store one value and then read it do no harm.
+bool RaceFinder::readsOwnValue(const Event &Write, unsigned World,
+                               size_t Position, int64_t Reader) {
+  const llvm::ArrayRef<Touch> Writes = footprint(Write, World);
+  const int64_t Offset = Writes[Position].Offset;
+  const Touch *Own = llvm::partition_point(Writes, [&](const Touch &Each) {
+    return std::tie(Each.Offset, Each.Rank) < std::tie(Offset, Reader);
+  });
+  if (Own == Writes.end() || Own->Offset != Offset || Own->Rank != Reader)
+    return false;
+  if (!Write.Stored || !Write.Stored->dependsOn(FromThread))
+    return true;
+  const llvm::ArrayRef<Touch> Values = footprint(Write, World, true);
+  return Values[Own - Writes.begin()].Stored == Values[Position].Stored;
 }
 
 // Prefers threads of different warps, whose race no hardware hides.
@@ -131,7 +183,7 @@ std::optional<Witness> RaceFinder::collide(const Event &Earlier,
          ++Each) {
       if (Each->Rank == Second.Rank ||
           (Earlier.Is == Event::Kind::Write && Later.Is == Event::Kind::Read &&
-           readsOwnValue(First, *Each, Second.Rank)))
+           readsOwnValue(Earlier, World, Each - First.begin(), Second.Rank)))
         continue;
       if (Each->Rank / WarpSize != Second.Rank / WarpSize)
         return Witness{*Each, Second};
@@ -145,10 +197,14 @@ std::optional<Witness> RaceFinder::collide(const Event &Earlier,
 std::optional<SharedRace> RaceFinder::race(const Event &Earlier,
                                            const Event &Later,
                                            bool WarpsAreOrdered) {
+  // Unrolled turns differ mostly in their guards, so this is cheap to rule out.
+  if (!Earlier.Offset->dependsOn(FromHost | FromBlock | FromCounter) &&
+      !Later.Offset->dependsOn(FromHost | FromBlock | FromCounter) &&
+      !collide(unguarded(Earlier), unguarded(Later), WarpsAreOrdered, 0))
+    return std::nullopt;
   std::optional<Witness> Found;
   // Where sizes decide the addresses, a small one and a large one must agree.
-  if (Earlier.Offset->dependsOn(FromHost) ||
-      Later.Offset->dependsOn(FromHost)) {
+  if (isPlacedBySizes(Earlier) || isPlacedBySizes(Later)) {
     Found = collide(Earlier, Later, WarpsAreOrdered, 0);
     if (Found && !collide(Earlier, Later, WarpsAreOrdered, 1))
       return std::nullopt;
@@ -185,11 +241,14 @@ std::vector<SharedRace> RaceFinder::find(const SourceManager &Sources) {
       // A barrier that may be reached counts. If only some threads reach it,
       // that is the fault to report.
       if (!Earlier.isAccess() && !Earlier.Guard->is(0)) {
-        if (Earlier.Is != Event::Kind::WarpBarrier || Under.IsAssumed)
+        if (Earlier.Is != Event::Kind::WarpBarrier)
           break;
         WarpsAreOrdered = true;
       }
-      if (!isCandidate(Before) || !conflict(Earlier, Later))
+      // An assumed block may have more warps than the kernel is meant for.
+      if (!isCandidate(Before) || !conflict(Earlier, Later) ||
+          (WarpsAreOrdered && Under.IsAssumed && !numbersWarps(Earlier) &&
+           !numbersWarps(Later)))
         continue;
       if (std::optional<SharedRace> Race =
               race(Earlier, Later, WarpsAreOrdered)) {
@@ -214,13 +273,14 @@ std::vector<SharedRace> findSharedRaces(const Subject &Code) {
     // A helper may count on its caller for the shape of the block.
     if (!Kernel.Function->hasAttr<CUDAGlobalAttr>())
       continue;
-    std::map<Triple, unsigned> Shapes;
+    std::set<Triple> Shapes;
     for (BlockSetting &Under : Search.settingsOf(Kernel)) {
-      if (++Shapes[Under.Block] > 2)
+      if (!Shapes.insert(Under.Block).second || Shapes.size() > MaxShapes)
         continue;
       Under.UnrollsWaits = true;
       const std::vector<SharedRace> Races =
-          RaceFinder(*Search.trace(*Kernel.Function, Under), Under)
+          RaceFinder(Search.Logic, *Search.trace(*Kernel.Function, Under),
+                     Under)
               .find(Code.Unit.context().getSourceManager());
       for (const SharedRace &Each : Races)
         if (Reported.insert(Each.Later.Where.At).second)

@@ -13,7 +13,6 @@ namespace cudatidy::kernel {
 
 constexpr int64_t StepsPerTrace = 100000, StepsPerUnusedTemplate = 4000;
 constexpr size_t MaxLaunchesPerKernel = 8;
-constexpr unsigned MaxInstances = 3;
 
 Session::~Session() {
   Code.Statistics.KernelSeconds +=
@@ -40,9 +39,32 @@ std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
   return Traced;
 }
 
+bool Session::canHappen(const Launch &Each) {
+  Formulas Make;
+  TermReader Host(Make, {});
+  Formula All = Make.constant(1);
+  for (const TermRef &Tested : Each.Assumptions)
+    if (Tested)
+      All = Make.both(All, Make.truth(Host.read(Tested)));
+  return !Logic.isImpossible(All);
+}
+
 static const FunctionDecl *patternOf(const FunctionDecl &Function) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   return (Pattern ? Pattern : &Function)->getCanonicalDecl();
+}
+
+// Keeps the first, the middle and the last instance of each template, which are
+// the likeliest to differ.
+static void thinInstances(std::vector<Root> &Roots) {
+  std::map<const FunctionDecl *, std::vector<const FunctionDecl *>> Instances;
+  for (const Root &Each : Roots)
+    Instances[patternOf(*Each.Function)].push_back(Each.Function);
+  llvm::erase_if(Roots, [&](const Root &Each) {
+    const auto &All = Instances[patternOf(*Each.Function)];
+    return !llvm::is_contained({All.front(), All[All.size() / 2], All.back()},
+                               Each.Function);
+  });
 }
 
 static bool isSameLaunch(const Launch &A, const Launch &B) {
@@ -59,12 +81,9 @@ static bool isSameLaunch(const Launch &A, const Launch &B) {
 
 std::vector<Root> Session::launchedKernels() const {
   llvm::MapVector<const FunctionDecl *, Root> Kernels;
-  std::map<const FunctionDecl *, unsigned> Instances;
   for (const Launch &Each : Code.Launches) {
     const FunctionDecl *Definition = Code.Unit.definition(Each.Kernel);
-    if (!Definition || geometryFault(Each) ||
-        (!Kernels.contains(Definition) &&
-         ++Instances[patternOf(*Definition)] > MaxInstances))
+    if (!Definition || geometryFault(Each))
       continue;
     Root &Kernel = Kernels[Definition];
     Kernel.Function = Definition;
@@ -77,6 +96,7 @@ std::vector<Root> Session::launchedKernels() const {
   std::vector<Root> Roots;
   for (auto &[Definition, Kernel] : Kernels)
     Roots.push_back(std::move(Kernel));
+  thinInstances(Roots);
   return Roots;
 }
 
@@ -97,15 +117,14 @@ std::vector<Root> Session::rootsWith(bool Features::*Wanted) {
     if (Has(F) && !isLambdaCallOperator(F))
       Candidates.push_back(F);
   }
-  std::map<const FunctionDecl *, unsigned> Instances;
   for (const FunctionDecl *F : Candidates) {
     const FunctionDecl *Pattern = patternOf(*F);
     if (!Covered.contains(Pattern) &&
         (F->hasAttr<CUDAGlobalAttr>() || !Uses.isCalled(*F)) &&
-        (!F->isDependentContext() || !Instantiated.contains(Pattern)) &&
-        ++Instances[Pattern] <= MaxInstances)
+        (!F->isDependentContext() || !Instantiated.contains(Pattern)))
       Roots.push_back({F});
   }
+  thinInstances(Roots);
   return Roots;
 }
 
@@ -141,13 +160,15 @@ std::vector<BlockSetting> Session::settingsOf(const Root &Kernel) {
       assumedBlock(*Kernel.Function, Uses.of(*Kernel.Function));
   std::vector<BlockSetting> Settings;
   for (const Launch *Each : Kernel.Launches) {
-    for (const int64_t Size : {256, 16, 4}) {
-      if (std::optional<BlockSetting> Under =
-              settingFor(*Each, Assumed, Size)) {
-        Settings.push_back(std::move(*Under));
-        break;
-      }
-    }
+    std::optional<BlockSetting> Under;
+    for (const int64_t Size : {256, 16, 4})
+      if (!Under)
+        Under = settingFor(*Each, Assumed, Size);
+    // The host may have tested the width, as in a switch over instantiations.
+    for (int64_t Width = MaxBlockThreads; !Under && Width > 0; Width /= 2)
+      Under = settingFor(*Each, {Width, Assumed[1], Assumed[2]}, Width);
+    if (Under)
+      Settings.push_back(std::move(*Under));
   }
   if (Settings.empty())
     Settings.push_back({{.Block = Assumed}, true});

@@ -43,6 +43,9 @@ public:
   std::unique_ptr<Trace> trace(const clang::FunctionDecl &Kernel,
                                const Setting &Under);
 
+  /// False if the tests on the way to a launch contradict each other.
+  bool canHappen(const Launch &Each);
+
   const Subject &Code;
   FeatureIndex Uses;
   Solver Logic;

@@ -21,8 +21,9 @@ static bool isStream(QualType Type) {
 bool castsStreamToSize(const Expr &Launch) {
   const auto *Call = dyn_cast<CUDAKernelCallExpr>(&Launch);
   const CallExpr *Configuration = Call ? Call->getConfig() : nullptr;
+  // In device code two more arguments come first; the stream is always last.
   return Configuration && Configuration->getNumArgs() > SharedSizeSlot &&
-         isStream(Configuration->getArg(SharedSizeSlot)
+         isStream(Configuration->getArg(Configuration->getNumArgs() - 2)
                       ->IgnoreParenCasts()
                       ->getType());
 }

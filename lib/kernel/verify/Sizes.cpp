@@ -1,0 +1,149 @@
+#include "kernel/verify/Sizes.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
+
+namespace cudatidy::kernel {
+
+/// Values for the variables of a buffer's size, a row for each attempt: uneven
+/// ones in either order, equal large ones, and round ones.
+constexpr std::array<std::array<int64_t, 4>, 4> SizeSamples{
+    {{1000, 600, 50, 20},
+     {77, 203, 301, 45},
+     {1501, 1501, 1501, 1501},
+     {1024, 512, 64, 32}}};
+constexpr unsigned LargeRow = 2, RoundRow = 3;
+/// Stands in for the large row where there is one variable.
+constexpr int64_t HugeSize = 1000003;
+constexpr unsigned OtherRows = 3;
+constexpr int64_t MaxBufferBytes = int64_t{1} << 40;
+
+static int64_t roundedUp(int64_t Size) {
+  return static_cast<int64_t>(llvm::bit_ceil(static_cast<uint64_t>(Size)));
+}
+
+int64_t AllowedValues::nearest(Formula Variable, int64_t Wanted) {
+  Wanted = std::clamp(Wanted, Variable->Bounds.Low, Variable->Bounds.High);
+  auto [Entry, IsNew] = Known.try_emplace({Variable, Wanted}, Wanted);
+  if (!IsNew)
+    return Entry->second;
+  Formula Own = Traced.Make.constant(1);
+  for (const Formula Assumed : Traced.Assumptions)
+    if (variablesOf(Assumed, FromHost) == std::vector{Variable})
+      Own = Traced.Make.both(Own, Assumed);
+  // Programs mostly ask for multiples of a power of two.
+  for (const int64_t Value : {Wanted, roundedUp(Wanted)})
+    if (evaluate(Own, {{Variable, Value}}) == 1)
+      return Entry->second = Value;
+  if (const std::optional<Model> Found = Logic.solve(Own, {{Variable, Wanted}}))
+    Entry->second = Found->lookup(Variable);
+  return Entry->second;
+}
+
+SizeSampler::SizeSampler(Session &Search, Trace &Traced, const Launch &From)
+    : Traced(Traced), From(From), Allowed(Search.Logic, Traced),
+      InBlock(variablesOf(Traced.BlockShape, FromHost)) {
+  std::vector<Formula> Given = InBlock;
+  llvm::append_range(Given, Traced.GridShape);
+  llvm::append_range(Given, llvm::make_first_range(Traced.Arguments));
+  Passed = variablesOf(Given, FromHost);
+
+  auto Divides = [](Formula F) { return F && F->Is == Op::Div; };
+  for (const Formula Part :
+       partsOf(Traced.GridShape, [](Formula) { return true; })) {
+    RoundsDown |= Divides(Part);
+    RoundsUp |= Divides(Part) ? Part->Operands[0]->Is == Op::Add
+                              : Part->Is == Op::Add &&
+                                    llvm::any_of(Part->Operands, Divides);
+  }
+  // The host may also choose between n / size and one more.
+  RoundsUp |= llvm::any_of(Traced.Tested, [](Formula Test) {
+    return Test->Is == Op::NotEqual && Test->Operands[0]->Is == Op::Rem;
+  });
+}
+
+// Whether the host refuses large values, and so vouches for all others.
+bool SizeSampler::isLimited(Formula Variable) const {
+  return llvm::any_of(Traced.Tested, [&](Formula Test) {
+    return evaluate(Test, {{Variable, roundedUp(HugeSize)}}) == 0;
+  });
+}
+
+Unknowns SizeSampler::classify(Formula Fault, const Buffer &In) {
+  Formulas &Make = Traced.Make;
+  const std::vector<Formula> Variables =
+      variablesOf({Fault, In.Bytes, In.Start}, FromHost);
+  Unknowns Asked{variablesOf(In.Bytes, FromHost)};
+  if (Variables.size() == 1 && isLimited(Variables[0]))
+    Asked.Sizes = Variables;
+  for (const Formula Variable : Variables)
+    if (!llvm::is_contained(Asked.Sizes, Variable))
+      Asked.Others.push_back(Variable);
+  Asked.IsPossible = assumptionsOn(Traced, Variables);
+  for (const Formula More :
+       {Make.apply(Op::LessEqual, Make.constant(0), In.Start),
+        Make.apply(Op::Less, In.Start, In.Bytes),
+        Make.apply(Op::Less, In.Bytes, MaxBufferBytes)})
+    Asked.IsPossible = Make.both(Asked.IsPossible, More);
+  return Asked;
+}
+
+bool SizeSampler::isFree(const Unknowns &Asked) const {
+  return !From.HasHiddenAssumptions && Asked.Others.empty() &&
+         llvm::all_of(Asked.Sizes, [&](Formula Size) {
+           return Size->dependsOn(FromInput) &&
+                  llvm::is_contained(Passed, Size);
+         });
+}
+
+std::optional<Model> SizeSampler::world(const Unknowns &Asked, unsigned Row,
+                                        unsigned OtherRow) {
+  const bool MayBeUneven = RoundsUp || (!RoundsDown && isFree(Asked));
+  auto Sample = [&](size_t Position) {
+    const int64_t Size =
+        Row == LargeRow && Asked.Sizes.size() == 1
+            ? HugeSize
+            : SizeSamples[Row][Position % SizeSamples[Row].size()];
+    return MayBeUneven ? Size : roundedUp(Size);
+  };
+  Model Values;
+  for (auto [Position, Size] : llvm::enumerate(Asked.Sizes))
+    Values[Size] = Allowed.nearest(Size, Sample(Position));
+  const std::array<int64_t, OtherRows> Plain{Sample(0), 1, 32},
+      Width{256, 64, 32}, Side{16, 8, 4};
+  for (const Formula Other : Asked.Others)
+    Values[Other] = Allowed.nearest(
+        Other, (!llvm::is_contained(InBlock, Other) ? Plain
+                : Traced.BlockShape[1]->is(1)       ? Width
+                                                    : Side)[OtherRow]);
+  // What also depends on variables that play no part here is taken to hold.
+  if (evaluate(Asked.IsPossible, Values) == 0)
+    return std::nullopt;
+  return Values;
+}
+
+std::optional<Model> SizeSampler::findWitness(
+    const Unknowns &Asked,
+    llvm::function_ref<std::optional<Model>(const Model &)> Attempt) {
+  const bool IsFree = isFree(Asked);
+  const unsigned Rows = Asked.Sizes.empty() ? 1
+                        : IsFree            ? RoundRow + 1
+                                            : RoundRow;
+  const unsigned Columns = Asked.Others.empty() ? 1 : OtherRows;
+  std::optional<Model> First;
+  unsigned Confirmed = 0;
+  for (unsigned Index = 0; Index < Rows * Columns; ++Index) {
+    const std::optional<Model> World =
+        world(Asked, Index / Columns, Index % Columns);
+    if (!World)
+      continue;
+    std::optional<Model> Witness = Attempt(*World);
+    if (Witness.has_value() == IsFree)
+      return Witness;
+    Confirmed += Witness ? 1 : 0;
+    if (!First)
+      First = std::move(Witness);
+  }
+  return 2 * Confirmed > Rows * Columns ? First : std::nullopt;
+}
+
+} // namespace cudatidy::kernel

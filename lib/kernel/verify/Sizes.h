@@ -1,0 +1,68 @@
+// Chooses values for the host's variables under which to look for a fault.
+
+#ifndef CUDA_TIDY_KERNEL_VERIFY_SIZES_H
+#define CUDA_TIDY_KERNEL_VERIFY_SIZES_H
+
+#include "kernel/verify/Session.h"
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace cudatidy::kernel {
+
+class AllowedValues {
+public:
+  AllowedValues(Solver &Logic, Trace &Traced) : Logic(Logic), Traced(Traced) {}
+
+  /// A value close to the wanted one that passes the host's tests of this
+  /// variable alone.
+  int64_t nearest(Formula Variable, int64_t Wanted);
+
+private:
+  Solver &Logic;
+  Trace &Traced;
+  std::map<std::pair<Formula, int64_t>, int64_t> Known;
+};
+
+/// The host's variables that bear on one access.
+struct Unknowns {
+  /// Those that make up the buffer's size, and the rest.
+  std::vector<Formula> Sizes, Others;
+  /// What must hold of them.
+  Formula IsPossible = nullptr;
+};
+
+/// A fault must not rest on a lucky choice of values that may be related in
+/// ways that we cannot see. So it has to show whatever the other variables are
+/// and, unless the sizes come from outside, for every sample of the sizes too.
+class SizeSampler {
+public:
+  SizeSampler(Session &Search, Trace &Traced, const Launch &From);
+
+  Unknowns classify(Formula Fault, const Buffer &In);
+  /// Returns the first witness that Attempt gives, if the fault holds widely
+  /// enough.
+  std::optional<Model>
+  findWitness(const Unknowns &Asked,
+              llvm::function_ref<std::optional<Model>(const Model &)> Attempt);
+
+private:
+  bool isFree(const Unknowns &Asked) const;
+  bool isLimited(Formula Variable) const;
+  std::optional<Model> world(const Unknowns &Asked, unsigned Row,
+                             unsigned OtherRow);
+
+  Trace &Traced;
+  const Launch &From;
+  AllowedValues Allowed;
+  std::vector<Formula> InBlock;
+  /// The variables in the geometry and the arguments. A size that the kernel is
+  /// never told is the caller's to get right.
+  std::vector<Formula> Passed;
+  /// How the grid is got from a size says whether uneven sizes are expected.
+  bool RoundsUp = false, RoundsDown = false;
+};
+
+} // namespace cudatidy::kernel
+
+#endif

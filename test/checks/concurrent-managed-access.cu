@@ -39,6 +39,13 @@ void preparesTheNextFrame(const float *camera) {
   }
 }
 
+__managed__ int frameNumber;
+void managedVariable(float *device) {
+  update<<<1, 32>>>(device, Count);
+  ++frameNumber;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'frameNumber'{{.*}} [cuda-concurrent-managed-access]
+}
+
 struct Settings {
   int size;
 };
@@ -47,6 +54,19 @@ void argumentOfTheNextLaunch(float *device) {
   update<<<1, 32>>>(device, Count);
   update<<<1, 32>>>(device, settings->size);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'settings'{{.*}} [cuda-concurrent-managed-access]
+}
+
+class Tracker {
+public:
+  Tracker() : state(newManaged()), image(newDevice()) {}
+  void step();
+private:
+  float *state, *image;
+};
+void Tracker::step() {
+  update<<<1, 32>>>(image, Count);
+  state[0] += 1;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'state'{{.*}} [cuda-concurrent-managed-access]
 }
 
 void attachedToTheBusyStream(float *device) {
@@ -87,11 +107,11 @@ void hostAttachedMemoryForAThread() {
 extern "C" void *gst_buffer_new_wrapped(void *data, size_t size);
 static void *wrap(float *pixels) {
   return gst_buffer_new_wrapped(pixels, Bytes);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'pixels'{{.*}} [cuda-concurrent-managed-access]
 }
 void *handedToAPipeline() {
   float *frame = newManaged();
   return wrap(frame);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'frame'{{.*}} [cuda-concurrent-managed-access]
 }
 
 void beforeAndAfter() {

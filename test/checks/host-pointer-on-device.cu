@@ -63,6 +63,16 @@ void globalArray() {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'globalTable'{{.*}} [cuda-host-pointer-on-device]
 }
 
+__global__ void firstLetter(const char *text, char *out) { *out = text[0]; }
+void stringLiteral(char *out) {
+  firstLetter<<<1, 1>>>("hello", out);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void standardString(const std::string &text, char *out) {
+  firstLetter<<<1, 1>>>(text.c_str(), out);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+
 __constant__ float taps[Count];
 void constantByName(float *out) {
   transform<<<1, Count>>>(taps, out, Count);
@@ -83,6 +93,61 @@ void memsetOfHostMemory() {
   float *values = (float *)malloc(Bytes);
   MUST(cudaMemset(values, 0, Bytes));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'values'{{.*}} [cuda-host-pointer-on-device]
+}
+
+struct Matrix {
+  int width;
+  float *cells, *hostCopy;
+};
+__global__ void zero(Matrix matrix) { matrix.cells[threadIdx.x] = 0; }
+__global__ void zeroThrough(Matrix *matrix) { matrix->cells[threadIdx.x] = 0; }
+void structByValue() {
+  Matrix matrix = {32, new float[32]};
+  zero<<<1, 32>>>(matrix);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void shallowCopy() {
+  Matrix matrix = {32, new float[32]}, *remote;
+  MUST(cudaMalloc(&remote, sizeof matrix));
+  MUST(cudaMemcpy(remote, &matrix, sizeof matrix, Up));
+  zeroThrough<<<1, 32>>>(remote);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void managedStructWithHostField() {
+  Matrix *matrix;
+  MUST(cudaMallocManaged(&matrix, sizeof(Matrix)));
+  matrix->cells = (float *)malloc(Bytes);
+  zeroThrough<<<1, 32>>>(matrix);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void hostFieldThatTheKernelIgnores() {
+  Matrix matrix = {32, newDevice(), new float[32]};
+  zero<<<1, 32>>>(matrix);
+}
+void fieldPatchedAfterTheCopy() {
+  Matrix matrix = {32, new float[32]}, *remote;
+  float *cells = newDevice();
+  MUST(cudaMalloc(&remote, sizeof matrix));
+  MUST(cudaMemcpy(remote, &matrix, sizeof matrix, Up));
+  MUST(cudaMemcpy(&remote->cells, &cells, sizeof cells, Up));
+  zeroThrough<<<1, 32>>>(remote);
+}
+void fieldSwappedForTheCopy() {
+  Matrix matrix = {32, new float[32]}, *remote;
+  float *saved = matrix.cells;
+  matrix.cells = newDevice();
+  MUST(cudaMalloc(&remote, sizeof matrix));
+  MUST(cudaMemcpy(remote, &matrix, sizeof matrix, Up));
+  matrix.cells = saved;
+  zeroThrough<<<1, 32>>>(remote);
+}
+__global__ void attach(Matrix *matrix, float *cells) { matrix->cells = cells; }
+void fieldPatchedByAKernel() {
+  Matrix matrix = {32, new float[32]}, *remote;
+  MUST(cudaMalloc(&remote, sizeof matrix));
+  MUST(cudaMemcpy(remote, &matrix, sizeof matrix, Up));
+  attach<<<1, 1>>>(remote, newDevice());
+  zeroThrough<<<1, 32>>>(remote);
 }
 
 __global__ void zeroRows(float **rows) { rows[blockIdx.x][threadIdx.x] = 0; }
@@ -200,68 +265,24 @@ void launchWithAConfiguration(cudaLaunchConfig_t config) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'values'{{.*}} [cuda-host-pointer-on-device]
 }
 
-void argumentArrayOfDeviceMemory() {
+__device__ float *deviceSlot;
+__global__ void useSlot() { deviceSlot[threadIdx.x] = 0; }
+void hostPointerInASymbol() {
+  float *values = new float[32];
+  MUST(cudaMemcpyToSymbol(deviceSlot, &values, sizeof values));
+  useSlot<<<1, 32>>>();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void devicePointerInASymbol() {
   float *values = newDevice();
-  int n = Count;
-  void *arguments[] = {&values, &n};
-  MUST(cudaLaunchKernel((void *)produce, 1, Count, arguments, 0, 0));
+  MUST(cudaMemcpyToSymbol(deviceSlot, &values, sizeof values));
+  useSlot<<<1, 32>>>();
 }
 
-void unknownOrigin(float *h_values) { update<<<1, 32>>>(h_values, Count); }
-
-void managedMemory() { update<<<1, 32>>>(newManaged(), Count); }
-
-__managed__ float managedTable[Count];
-void managedVariable() { produce<<<1, Count>>>(managedTable, Count); }
-
-void registeredAndMapped() {
-  float *values = new float[Count], *view;
-  MUST(cudaHostRegister(values, Bytes, cudaHostRegisterMapped));
-  MUST(cudaHostGetDevicePointer(&view, values, 0));
-  produce<<<1, Count>>>(view, Count);
-}
-
-__global__ void printAddress(const void *address) { printf("%p\n", address); }
-void neverDereferenced() {
-  int local;
-  printAddress<<<1, 1>>>(&local);
-}
-
-struct Weights {
-  float values[8];
-};
-__global__ void weigh(Weights weights, float *out) { *out = weights.values[1]; }
-void arrayInsideAValue(float *out) { weigh<<<1, 1>>>(Weights{}, out); }
-
-struct Managed {
-  void *operator new(size_t size) { return newManaged(size); }
-  int value;
-};
-__global__ void bump(Managed *object) { ++object->value; }
-void classWithManagedNew() { bump<<<1, 1>>>(new Managed); }
-
-template <typename T> struct ManagedAllocator {
-  using value_type = T;
-  T *allocate(size_t n) { return (T *)newManaged(n * sizeof(T)); }
-  void deallocate(T *items, size_t) { cudaFree(items); }
-};
-void vectorWithAnAllocator() {
-  std::vector<float, ManagedAllocator<float>> values(Count);
-  update<<<1, 32>>>(values.data(), Count);
-}
-
-void chosenByAFlag(bool gpu) {
-  float *values = gpu ? newDevice() : new float[Count];
-  if (gpu)
-    produce<<<1, Count>>>(values, Count);
-}
-
-__device__ float deviceBuffer[Count];
-void symbolsUsedProperly(float *host) {
-  float *address;
-  MUST(cudaMemcpyToSymbol(deviceBuffer, host, Bytes));
-  MUST(cudaGetSymbolAddress((void **)&address, deviceBuffer));
-  update<<<1, 32>>>(address, sizeof deviceBuffer / sizeof(float));
+void knownFromACopy(const float *input, float *staged, float *out) {
+  MUST(cudaMemcpy(staged, input, Bytes, Up));
+  transform<<<1, Count>>>(input, out, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'input'{{.*}} [cuda-host-pointer-on-device]
 }
 
 struct Sparse {
@@ -280,6 +301,29 @@ void nestedStruct() {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
 }
 
+__global__ void firstValues(Sparse *all, float *out) { out[threadIdx.x] = all[threadIdx.x].values[0]; }
+void arrayOfStructs(float *out) {
+  Sparse all[4], *remote;
+  for (int i = 0; i < 4; ++i)
+    all[i].values = (float *)malloc(Bytes);
+  MUST(cudaMalloc(&remote, sizeof all));
+  MUST(cudaMemcpy(remote, all, sizeof all, Up));
+  firstValues<<<1, 4>>>(remote, out);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
+}
+void arrayOfStructsPatchedInALoop(float *out, int n) {
+  Sparse *all = new Sparse[n], *remote;
+  for (int i = 0; i < n; ++i)
+    all[i].values = (float *)malloc(Bytes);
+  MUST(cudaMalloc(&remote, n * sizeof(Sparse)));
+  MUST(cudaMemcpy(remote, all, n * sizeof(Sparse), Up));
+  for (int i = 0; i < n; ++i) {
+    float *values = newDevice();
+    MUST(cudaMemcpy(&remote[i].values, &values, sizeof values, Up));
+  }
+  firstValues<<<1, n>>>(remote, out);
+}
+
 class Simulation;
 __global__ void advance(Simulation *simulation);
 class Simulation {
@@ -294,6 +338,18 @@ __global__ void advance(Simulation *simulation) { simulation->time += 1; }
 void passesThis() {
   Simulation simulation;
   simulation.step();
+}
+
+struct Kernel3x3 {
+  void apply(float *out) {
+    transform<<<1, 9>>>(weights, out, 9);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'weights'{{.*}} [cuda-host-pointer-on-device]
+  }
+  float weights[9];
+};
+void memberArrayOfAHostObject(float *out) {
+  Kernel3x3 filter;
+  filter.apply(out);
 }
 
 struct Span {

@@ -52,6 +52,23 @@ void pitched() {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-memcpy-direction]
 }
 
+__constant__ float table[Count];
+void symbolFromTheDevice() {
+  float *device = newDevice();
+  MUST(cudaMemcpyToSymbol(table, device, Bytes));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'device'{{.*}} [cuda-memcpy-direction]
+}
+void symbolWithAnImpossibleKind(const float *unknown) {
+  MUST(cudaMemcpyToSymbol(table, unknown, Bytes, 0, cudaMemcpyDeviceToHost));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-memcpy-direction]
+}
+void symbolCopies() {
+  float host[Count] = {}, *device = newDevice();
+  MUST(cudaMemcpyToSymbol(table, host, Bytes));
+  MUST(cudaMemcpyToSymbol(table, device, Bytes, 0, cudaMemcpyDeviceToDevice));
+  MUST(cudaMemcpyFromSymbol(host, table, Bytes));
+}
+
 void arrayFromTheDevice(cudaArray_t array) {
   float *device = newDevice();
   MUST(cudaMemcpy2DToArray(array, 0, 0, device, 64, 64, 16, cudaMemcpyHostToDevice));

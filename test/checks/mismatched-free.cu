@@ -83,6 +83,14 @@ void arrayToCudaFree(cudaChannelFormatDesc format) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'array'{{.*}} [cuda-mismatched-free]
 }
 
+__device__ float deviceTable[Count];
+void symbolAddress() {
+  void *address;
+  MUST(cudaGetSymbolAddress(&address, deviceTable));
+  cudaFree(address);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'address'{{.*}} [cuda-mismatched-free]
+}
+
 void interiorPointer() {
   float *pool = newDevice(2 * Bytes), *second = pool + Count;
   cudaFree(second);

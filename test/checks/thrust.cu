@@ -25,6 +25,19 @@ void hostVectorToAKernel(thrust::host_vector<float> &values) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
 }
 
+void wrongKindForAVector(thrust::device_vector<float> &values, float *host) {
+  cudaMemcpy(host, thrust::raw_pointer_cast(&values[0]), Bytes, Up);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-memcpy-direction]
+}
+
+void wrappingTakesNoOwnership() {
+  float *data;
+  MUST(cudaMalloc(&data, Bytes));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-resource-leak]
+  thrust::device_ptr<float> wrapped(data);
+  thrust::fill(wrapped, wrapped + Count, 0.f);
+}
+
 float wrappedPointerCopies() {
   float *data = newDevice();
   thrust::device_ptr<float> wrapped = thrust::device_pointer_cast(data);

@@ -117,6 +117,12 @@ private:
 };
 void memberNeverSet() { ShadowedMember().run(); }
 
+static float *neverAssigned;
+void globalNeverAssigned() {
+  produce<<<1, Count>>>(neverAssigned, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'neverAssigned'{{.*}} [cuda-unallocated-pointer]
+}
+
 void freedAndCleared() {
   float *data = newDevice();
   cudaFree(data);
@@ -248,6 +254,14 @@ void failureIsOnlyLogged() {
   produce<<<1, Count>>>(data, Count);
 }
 
+void allocatedOnOneBranchOnly(bool large) {
+  float *data;
+  if (large)
+    MUST(cudaMalloc(&data, Bytes));
+  produce<<<1, Count>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'data'{{.*}} [cuda-unallocated-pointer]
+}
+
 static void allocateThroughVoid(void **slot) { MUST(cudaMalloc((void **)&slot, Bytes)); }
 void oneAmpersandTooMany() {
   float *data = nullptr;
@@ -289,4 +303,10 @@ void elementWithoutAmpersand() {
   for (int i = 0; i < 4; ++i)
     MUST(cudaMalloc((void **)rows[i], Bytes));
     // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-unallocated-pointer]
+}
+
+void mappedViewWithoutAmpersand() {
+  float *view;
+  MUST(cudaHostGetDevicePointer((void **)view, newPinned(), 0));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'view'{{.*}} [cuda-unallocated-pointer]
 }

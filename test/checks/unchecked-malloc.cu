@@ -71,6 +71,12 @@ template <typename T> struct NeverInstantiated {
   T *items;
 };
 
+static float *allocateHost() {
+  return (float *)malloc(Bytes);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-unchecked-malloc]
+}
+void throughAWrapper() { allocateHost()[0] = 1; }
+
 void statusDropped() {
   float *device;
   cudaMalloc(&device, Bytes);

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 # The project is tested with the Clang that it is built on.
-if(NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+if(NOT (DEFINED CMAKE_CXX_COMPILER OR DEFINED ENV{CXX} OR CMAKE_TOOLCHAIN_FILE))
   find_program(CUDA_TIDY_CLANG clang++-22)
   if(CUDA_TIDY_CLANG)
     set(CMAKE_CXX_COMPILER ${CUDA_TIDY_CLANG} CACHE FILEPATH "C++ compiler")

@@ -13,7 +13,7 @@ private:
     for (const kernel::DivergentBarrier &Each : findDivergentBarriers(Code)) {
       diag(Each.Barrier.At,
            "only some threads of a block reach this barrier: thread %0 can "
-           "wait here while thread %1 goes on, so the block may hang or read "
+           "wait here while thread %1 skips it, so the block may hang or read "
            "stale data")
           << kernel::spellIndex(Each.Reaches, Each.BlockShape)
           << kernel::spellIndex(Each.Skips, Each.BlockShape);

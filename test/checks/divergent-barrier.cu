@@ -8,7 +8,7 @@ __global__ void under_bounds_test(float *a, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) {
     a[i] = 1;
-    // CHECK: :[[@LINE+2]]:5: warning: only some threads of a block reach this barrier: thread 0 can wait here while thread 1 goes on
+    // CHECK: :[[@LINE+2]]:5: warning: only some threads of a block reach this barrier: thread 0 can wait here while thread 1 skips it
     // CHECK: :[[@LINE-3]]:9: note: this test differs between threads; keep the work under it and move the barrier out
     __syncthreads();
     // CHECK: :[[@LINE+1]]:5: note: this barrier depends on the same test

@@ -6,7 +6,7 @@
 
 __global__ void wider_than_tested() {
   if (threadIdx.x < 256)
-    // CHECK-DAG: :[[@LINE+1]]:5: warning: only some threads of a block reach this barrier: thread 0 can wait here while thread 256 goes on
+    // CHECK-DAG: :[[@LINE+1]]:5: warning: only some threads of a block reach this barrier: thread 0 can wait here while thread 256 skips it
     __syncthreads();
 }
 void wide() { wider_than_tested<<<1, 512>>>(); }

@@ -248,6 +248,20 @@ __global__ void other_ways_to_wait(float *a) {
   s[threadIdx.x] = a[4];
 }
 
+__host__ __device__ void own_slot(int &slot) {
+#ifdef __CUDA_ARCH__
+  slot = threadIdx.x;
+#else
+  slot = 0;
+#endif
+}
+__global__ void differs_on_the_host() {
+  __shared__ float s[64];
+  int slot;
+  own_slot(slot);
+  s[slot] += 1;
+}
+
 __global__ void one_or_the_other(float *a, bool loads) {
   __shared__ float s[64];
   if (loads)

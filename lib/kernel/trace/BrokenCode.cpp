@@ -1,5 +1,4 @@
-// One undeclared name makes Clang drop a whole initialiser or condition. Its
-// text still shows whether it is made from an index in the grid.
+// What the text of a function says where the tree falls short.
 
 #include "kernel/trace/Tracer.h"
 #include "clang/Basic/SourceManager.h"
@@ -10,6 +9,19 @@ using namespace clang;
 namespace cudatidy::kernel {
 
 constexpr unsigned MaxTokens = 64;
+
+// The host's side of such a function is not what the kernel runs.
+bool Tracer::differsOnDevice(const FunctionDecl &Function) {
+  const ASTContext &Context = Unit.context();
+  auto [Entry, IsNew] = TestsArchitecture.try_emplace(&Function, false);
+  if (IsNew && !Context.getLangOpts().CUDAIsDevice)
+    Entry->second =
+        Lexer::getSourceText(
+            CharSourceRange::getCharRange(Function.getBody()->getSourceRange()),
+            Context.getSourceManager(), Context.getLangOpts())
+            .contains("__CUDA_ARCH__");
+  return Entry->second;
+}
 
 Formula Tracer::valueNamed(StringRef Name) {
   if (const std::optional<BuiltinVariable> Builtin = builtinVariableNamed(Name))
@@ -22,6 +34,8 @@ Formula Tracer::valueNamed(StringRef Name) {
   return Now.load({Latest.Object, 0}).Number;
 }
 
+// One undeclared name makes Clang drop a whole initialiser or condition. Its
+// text still shows whether it is made from an index in the grid.
 // Without an end, reads the initialiser that follows a variable's name.
 Formula Tracer::guessFromText(SourceLocation Begin, SourceLocation End) {
   const ASTContext &Context = Unit.context();

@@ -81,7 +81,7 @@ Value Tracer::enter(const DeviceCall &Call, Scalar This, bool IsLast) {
   bool IsTooDeep = Current->Depth >= MaxCallDepth;
   for (const Frame *Active = Current; Active; Active = Active->Caller)
     IsTooDeep |= Active->Function == &Callee;
-  if (IsTooDeep)
+  if (IsTooDeep || differsOnDevice(Callee))
     return callUnknown(Call);
 
   Frame Inner{&Callee,

@@ -169,6 +169,7 @@ private:
                           Formula Right, clang::QualType Type);
 
   // BrokenCode.cpp.
+  bool differsOnDevice(const clang::FunctionDecl &Function);
   Formula valueNamed(llvm::StringRef Name);
   Formula guessFromText(clang::SourceLocation Begin, clang::SourceLocation End);
 
@@ -203,6 +204,7 @@ private:
   unsigned Nesting = 0;
   std::map<const clang::Decl *, Scalar> Statics;
   std::map<const clang::Stmt *, LoopFacts> Loops;
+  std::map<const clang::FunctionDecl *, bool> TestsArchitecture;
 };
 
 } // namespace cudatidy::kernel

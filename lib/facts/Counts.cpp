@@ -1,6 +1,7 @@
 #include "facts/Counts.h"
 #include "facts/Syntax.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -53,6 +54,17 @@ bool Counts::isWide(QualType T) const {
          (T->isDependentType() || sizeOf(T, Context).value_or(0) > 1);
 }
 
+void Counts::addLengths(const Decl &D) {
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  if (!Variable || !Variable->getTypeSourceInfo())
+    return;
+  const auto Array =
+      Variable->getTypeSourceInfo()->getTypeLoc().getAsAdjusted<ArrayTypeLoc>();
+  if (Array && !Array.getElementLoc().getType()->isArrayType() &&
+      isWide(Array.getElementLoc().getType()))
+    addFactors(Array.getSizeExpr());
+}
+
 void Counts::scan(const FunctionDecl &F) {
   llvm::DenseSet<const Decl *> Indices;
   SmallVector<std::pair<const Decl *, const Expr *>> Bounds;
@@ -74,6 +86,9 @@ void Counts::scan(const FunctionDecl &F) {
       if (isWide(elementOf(typeOf(*Subscript->getLHS()))))
         if (const Decl *Index = namedBy(*Subscript->getRHS()))
           Indices.insert(Index);
+    } else if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
+      for (const Decl *Each : Declaration->decls())
+        addLengths(*Each);
     } else if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
       if (isWide(New->getAllocatedType()))
         addFactors(New->getArraySize().value_or(nullptr));

@@ -23,6 +23,7 @@ public:
 private:
   const void *keyOf(const clang::Expr &E) const;
   void addFactors(const clang::Expr *E);
+  void addLengths(const clang::Decl &D);
   bool isWide(clang::QualType T) const;
   void scan(const clang::FunctionDecl &F);
 

@@ -70,11 +70,14 @@ void Holes::scan(const FunctionDecl &F) {
   forEachStatement(Body, [&](const Stmt &S) {
     if (isa<RecoveryExpr>(S))
       Damaged.insert(&F);
-    if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+    if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
       for (const Decl *D : Declaration->decls())
-        Understood.insert(Sources.getSpellingLoc(D->getLocation()));
-    else if (const auto *E = dyn_cast<Expr>(&S); E && !isa<RecoveryExpr>(E))
-      Understood.insert(Sources.getSpellingLoc(E->getExprLoc()));
+        if (!D->isInvalidDecl())
+          Understood.insert(Sources.getSpellingLoc(D->getLocation()));
+    } else if (const auto *E = dyn_cast<Expr>(&S); !isa<RecoveryExpr>(S)) {
+      Understood.insert(
+          Sources.getSpellingLoc(E ? E->getExprLoc() : S.getBeginLoc()));
+    }
   });
 
   const FileID File = Sources.getFileID(Body->getBeginLoc());

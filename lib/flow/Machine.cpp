@@ -134,6 +134,10 @@ void Machine::describeElement(const Place *From, const Symbol *Loaded) {
   for (const Symbol *Candidate : Candidates) {
     MayBe[Loaded].insert(Candidate);
     escapeContents(Values.place(Candidate));
+    // Whatever is stored through the element may land in any of them.
+    if (!Now.bindingsOf(Candidate).empty() &&
+        !(originOf(Candidate) && originOf(Candidate)->isCuda()))
+      edit(Candidate).IsExposed = true;
   }
   if (!Shared)
     return;

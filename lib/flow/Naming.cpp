@@ -35,7 +35,7 @@ std::string spell(const Expr *E, const ASTContext &Ast) {
     Policy.SuppressImplicitBase = true;
     llvm::raw_string_ostream Out(Text);
     if (isa<LambdaExpr>(E))
-      Out << "the lambda's capture";
+      Out << "[...]";
     else
       E->printPretty(Out, nullptr, Policy, 0, " ");
   }

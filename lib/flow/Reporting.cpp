@@ -58,6 +58,13 @@ Finding *report(Machine &M, Fault Is, const Expr &At, const Argument &Subject,
          "it happens here, in '" + M.Current->Function->getNameAsString() +
              "', through '" + spell(Subject.Source, M.Ast) + "'"});
   }
+  // The fault may need what a caller did before.
+  const Frame *Called = In;
+  while (Called->Caller && Called->Caller->Caller)
+    Called = Called->Caller;
+  if (Called->Call)
+    Made.Notes.push_back(
+        {Called->Call->getBeginLoc(), "when called from here"});
   return &Made;
 }
 
@@ -116,7 +123,7 @@ void noteDecisions(Machine &M, Finding &Made, SourceLocation Outcome) {
   constexpr size_t Most = 2;
   const SourceManager &Sources = M.Ast.getSourceManager();
   SmallVector<Note> Latest;
-  const IfStmt *Last = nullptr;
+  llvm::SmallPtrSet<const IfStmt *, 8> Told;
   for (const Decision *Taken = M.Now.Trail.get(); Taken && Latest.size() < Most;
        Taken = Taken->Earlier.get()) {
     const IfStmt &Branch = *Taken->Branch;
@@ -124,7 +131,9 @@ void noteDecisions(Machine &M, Finding &Made, SourceLocation Outcome) {
     // A branch matters if the outcome is in it, or if it skips code that names
     // the resource.
     const Stmt *Skipped = Taken->Outcome ? Branch.getElse() : Branch.getThen();
-    if (&Branch != std::exchange(Last, &Branch) &&
+    if (Told.insert(&Branch).second &&
+        holds(M.Current->Function->getSourceRange(), Branch.getBeginLoc(),
+              Sources) &&
         (holds(Branch.getSourceRange(), Outcome, Sources) ||
          (Skipped && sourceText(M, *Skipped).contains(Made.Words.front()))))
       Latest.push_back({Condition->getBeginLoc(),
@@ -192,10 +201,11 @@ void keepOnePerCause(std::vector<Finding> &All, const SourceManager &Sources) {
     for (Note &Told : Each.Notes)
       Told.At = Sources.getFileLoc(Told.At);
   }
-  // Among equals the earlier stays first, so the result is always the same.
+  // Among equals the shortest story comes first, and then the earliest.
   SmallVector<Finding *> Sorted(llvm::make_pointer_range(All));
   llvm::sort(Sorted, [&](const Finding *A, const Finding *B) {
-    return A->At == B->At ? std::pair(A->Is, A) < std::pair(B->Is, B)
+    return A->At == B->At ? std::tuple(A->Is, A->Notes.size(), A) <
+                                std::tuple(B->Is, B->Notes.size(), B)
                           : Sources.isBeforeInTranslationUnit(A->At, B->At);
   });
 

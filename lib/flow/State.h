@@ -80,6 +80,8 @@ struct Resource {
   /// For managed memory: an api::flags::Attach value, or 0 if unknown.
   int8_t Attachment = 0;
   const Symbol *AttachedTo = nullptr;
+  /// A release that failed may be tried again.
+  const Symbol *ReleaseStatus = nullptr;
   clang::SourceLocation ReleasedAt, RegisteredAt;
   /// Where an object that owns it was copied member by member.
   clang::SourceLocation CopiedAt;

@@ -89,8 +89,9 @@ static void reportAtExit(Machine &M, const Origin &From, SourceLocation At,
 }
 
 static bool isAllocatedAgain(const State &In, const Resource &Lost) {
+  const llvm::DenseSet<const Symbol *> Held = reachable(In);
   return llvm::any_of(In.Resources, [&](const Resource &Other) {
-    return Other.Of != Lost.Of && Other.Is == Life::Owned &&
+    return Held.contains(Other.Of) && Other.Is == Life::Owned &&
            Other.From->At == Lost.From->At;
   });
 }

@@ -35,7 +35,10 @@ static void reportCopiedOwner(Machine &M, const Expr &At,
 static bool checkAlive(Machine &M, const Expr &At, const Argument &Pointer,
                        StringRef Deed) {
   const Resource *Known = M.Now.resource(Pointer.Is.root());
-  if (!Known || !Known->isGone() || M.Now.hasFailed(M.Values, Known->Of))
+  if (!Known || !Known->isGone() || M.Now.hasFailed(M.Values, Known->Of) ||
+      (Known->ReleaseStatus &&
+       M.Now.Facts.truthOf(M.Values, M.Values.number(Known->ReleaseStatus)) ==
+           true))
     return true;
   if (Known->CopiedAt.isValid() && Known->ReleasedBy && Known->From) {
     reportCopiedOwner(M, At, *Known);
@@ -261,6 +264,11 @@ bool checkAllocated(Machine &M, const Expr &At, const Argument &Pointer,
   Entry->second = Made;
   if (!Made)
     return false;
+  // One missing set-up leaves every pointer of a struct unset.
+  if (!isa_and_present<VarDecl>(facts::namedBy(*Pointer.Source)) ||
+      M.Current->Caller)
+    Made->Cause =
+        std::to_string(M.outermost().Function->getLocation().getRawEncoding());
   if (const Origin *Lost = allocationIntoCopy(M)) {
     Made->Explains = Lost->At;
     Made->Notes.push_back(
@@ -289,8 +297,9 @@ bool checkReceiver(Machine &M, const Expr &Site, const Argument &Receiver) {
   const Symbol *Root = Receiver.Is.root();
   if (!IsUnset && (!PointsToData || (Root && Root->isObject())))
     return true;
-  if (Finding *Made = report(M, Fault::AllocatesThroughValue, Site,
-                             {&Bare, Receiver.Is}, {nameOfCall(Site)}, &Site)) {
+  if (Finding *Made =
+          report(M, Fault::AllocatesThroughValue, Site, {&Bare, Receiver.Is},
+                 {nameOfCall(Site)}, IsUnset ? nullptr : &Site)) {
     Made->Cause = std::to_string(Made->At.getRawEncoding());
     if (&Bare != Receiver.Source->IgnoreParenImpCasts() &&
         !Pointee->isPointerType())

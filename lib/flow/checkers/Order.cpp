@@ -103,6 +103,19 @@ static bool coversBuffer(Machine &M, const Touch &T) {
          !T.At->Parent && startOf(T)->is(0);
 }
 
+/// Whether a length is made of the same unknowns as its buffer's size. Any
+/// other may be capped by rules that we have lost, as that of a last chunk is.
+static bool isSizeOfItsOwn(Machine &M, const Touch &T) {
+  const Polynomial *Whole = M.bytesAround(T.At);
+  if (!Whole)
+    return true;
+  llvm::SmallPtrSet<const Symbol *, 8> Unknowns;
+  collectUnknowns(*Whole, Unknowns);
+  const size_t Before = Unknowns.size();
+  collectUnknowns(*T.Bytes, Unknowns);
+  return Unknowns.size() == Before;
+}
+
 /// Whether \p Inner starts inside \p Outer, in the first turn of any loop.
 static bool startsInside(Machine &M, const Touch &Inner, const Touch &Outer,
                          bool TrustsGuess) {
@@ -116,7 +129,7 @@ static bool startsInside(Machine &M, const Touch &Inner, const Touch &Outer,
   if (First->is(0))
     return true;
   return Outer.Bytes && (TrustsGuess || !Outer.IsGuess) &&
-         isUsuallyPositive(M, First) &&
+         isSizeOfItsOwn(M, Outer) && isUsuallyPositive(M, First) &&
          isUsuallyPositive(M, Values.subtract(Outer.Bytes, First));
 }
 

@@ -50,8 +50,7 @@ static std::optional<Fault> unitFault(Machine &M, const Value &Size,
   if (Sized->isPointerType() && !Element->isPointerType()) {
     const bool PointsToElement =
         ASTContext::hasSameUnqualifiedType(Sized->getPointeeType(), Element);
-    return PointsToElement && Has != Needs ? std::optional(Fault::SizeOfPointer)
-                                           : std::nullopt;
+    return PointsToElement ? std::optional(Fault::SizeOfPointer) : std::nullopt;
   }
   if (api::classify(Sized) == api::Class::Vector &&
       api::classify(Element) == api::Class::None)

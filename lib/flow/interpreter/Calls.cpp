@@ -76,7 +76,9 @@ void Interpreter::evaluateSelf(const facts::Call &Viewed, Invocation &Call) {
   const CXXRecordDecl *Class =
       Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
   if (const CXXMethodDecl *Override =
-          Class ? Method->getCorrespondingMethodInClass(Class, true) : nullptr)
+          Class && Class->hasDefinition()
+              ? Method->getCorrespondingMethodInClass(Class, true)
+              : nullptr)
     Call.Callee = Override;
   else
     Call.IsVirtual = !Method->hasAttr<FinalAttr>() &&

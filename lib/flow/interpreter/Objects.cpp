@@ -152,8 +152,9 @@ void Interpreter::constructFromList(const Place *Into, QualType Type,
       callOpaque(M, Call);
     return;
   }
-  for (unsigned Base = Class ? Class->getNumBases() : 0; Base && !Items.empty();
-       --Base)
+  for (unsigned Base = Class && Class->hasDefinition() ? Class->getNumBases()
+                                                       : 0;
+       Base && !Items.empty(); --Base)
     construct(Into, *Items.consume_front());
   for (const FieldDecl *Field : Record->fields())
     if (!Field->isUnnamedBitField() && !Items.empty())
@@ -232,8 +233,8 @@ void Interpreter::destroy(const Place *Object, QualType Type) {
     const Binding *Data = M.Now.binding(M.Values.member(Object, part::Data));
     const Place *First = Data ? Data->Holds.Pointer : nullptr;
     const QualType Element = api::elementTypeOf(Type);
-    if (First && Element.isDestructedType() &&
-        !M.Now.bindingsOf(First->Root).empty()) {
+    if (First && Element->isRecordType() && !Element->isIncompleteType() &&
+        Element.isDestructedType() && !M.Now.bindingsOf(First->Root).empty()) {
       destroy(First, Element);
       M.escapeContents(First);
     }
@@ -296,7 +297,7 @@ void Interpreter::runDelete(const CXXDeleteExpr &Delete) {
   const CXXRecordDecl *Class =
       Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
   if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
-      (Class && !Class->hasTrivialDestructor() &&
+      (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() &&
        (Delete.isArrayForm() || (Class->isPolymorphic() && !From))))
     M.escapeContents(Object);
   else if (!(IsOrdinary && From && From->isCuda()))

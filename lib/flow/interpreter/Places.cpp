@@ -25,7 +25,9 @@ Value Interpreter::read(const Expr &E, const Place *From) {
   const QualType Type = facts::typeOf(E);
   if (isAggregate(Type) || Type->isFunctionType())
     return M.Values.pointerTo(From);
-  touch(E, From, false);
+  // A member of an unknown type may be an array, whose name reads nothing.
+  if (!isa<CXXDependentScopeMemberExpr>(E))
+    touch(E, From, false);
   return Type.isVolatileQualified() ? M.fresh(&E, Type) : M.load(From, Type);
 }
 

@@ -171,6 +171,9 @@ static void releaseOperand(Machine &M, const api::Function &Known,
   if (!Known.isCuda())
     return;
   M.Now.LastFree = Status.root();
+  if (const Resource *Gone = M.Now.resource(Pointer.Is.root());
+      Gone && Gone->ReleasedAt == Call.Site->getBeginLoc())
+    M.edit(Gone->Of).ReleaseStatus = Status.root();
   // In practice a free waits for the device. A destroyed stream's work goes on.
   if (Known.Kind != api::Resource::Event &&
       Known.Kind != api::Resource::Stream && !Known.find(Role::Stream))

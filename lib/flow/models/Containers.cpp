@@ -207,7 +207,8 @@ static void append(Machine &M, const Invocation &Call, const Place *Object,
     M.store(End, valueOf(M, *Given));
     return;
   }
-  if (Given && Record && Record->hasTrivialCopyConstructor() &&
+  if (Given && Record && Record->hasDefinition() &&
+      Record->hasTrivialCopyConstructor() &&
       !Record->hasUserDeclaredMoveConstructor() &&
       Given->Source->getType()->getAsCXXRecordDecl() == Record) {
     M.copy(End, M.target(Given->Is, Given->Source), Held.Type);

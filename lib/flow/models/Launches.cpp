@@ -105,6 +105,19 @@ static bool mayPassOffset(const Invocation &Call) {
   return Others > 0 || Counts > 1;
 }
 
+/// The variable that a lambda captured, if the access begins with one.
+static std::string capturedBy(const kernel::Access &Way) {
+  const FieldDecl *First = Way.Steps.empty() ? nullptr : Way.Steps.front();
+  const auto *Closure =
+      First ? dyn_cast<CXXRecordDecl>(First->getParent()) : nullptr;
+  if (!Closure || !Closure->isLambda())
+    return {};
+  const LambdaCapture &Capture = *Closure->getCapture(First->getFieldIndex());
+  return Capture.capturesVariable()
+             ? Capture.getCapturedVar()->getNameAsString()
+             : "this";
+}
+
 static void applyAccess(Machine &M, const Invocation &Call,
                         const kernel::Access &Way, const Polynomial *Count,
                         unsigned Index, Work &Queued) {
@@ -146,7 +159,9 @@ static void applyAccess(Machine &M, const Invocation &Call,
   for (Finding &Made : llvm::drop_begin(M.Found.Findings, Earlier)) {
     if (Made.Is == Fault::OwnerCopied || Made.Is == Fault::UntestedPointerUsed)
       continue;
-    if (Member && Member->getIdentifier() && Made.InnerAt.isInvalid())
+    if (const std::string Captured = capturedBy(Way); !Captured.empty())
+      Made.Words.front() = Captured;
+    else if (Member && Member->getIdentifier() && Made.InnerAt.isInvalid())
       Made.Words.front() += (IsObject ? "." : "->") + Member->getNameAsString();
     Made.Notes.push_back({Way.At, "the kernel uses it here"});
   }

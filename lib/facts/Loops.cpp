@@ -55,6 +55,12 @@ const LoopFacts &Loops::of(const Stmt &Loop) {
         combine(Old->second, How);
   };
   const auto *For = dyn_cast<ForStmt>(&Loop);
+  const Expr *Test = For ? For->getCond() : nullptr;
+  if (const auto *While = dyn_cast<WhileStmt>(&Loop))
+    Test = While->getCond();
+  Facts.TestHasEffects =
+      isa<DoStmt>(Loop) || (Test && Test->HasSideEffects(Context, false));
+  Facts.TestHasEffects |= Test && (Calls.effectsOf(*Test) & UsesCuda);
   for (const Stmt *Part : Loop.children()) {
     if (For && Part == For->getInit())
       continue;

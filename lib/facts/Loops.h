@@ -24,6 +24,7 @@ struct Change {
 struct LoopFacts {
   /// It neither allocates nor uses CUDA, so its turns leave nothing behind.
   bool IsPlain = false;
+  bool TestHasEffects = false;
   /// It switches between two buffers, so only its third turn meets its first.
   bool Alternates = false;
   /// Of the variables that are declared outside its body.

@@ -100,6 +100,8 @@ static Range rangeOfOperation(Operator Op, Range A, Range B) {
   case Operator::Rem:
     return A.Low >= 0 && B.Low > 0 ? Range{0, plus(B.High, -1)} : Range{};
   case Operator::BitAnd:
+    if (A.Low >= 0 && B.Low >= 0)
+      return {A == Range{1, 1} && B == A, std::min(A.High, B.High)};
     return B.Low >= 0 ? Range{0, B.High} : Range{};
   case Operator::BitOr:
     if (A.Low < 0 || B.Low < 0)
@@ -209,6 +211,10 @@ bool Constraints::restrict(Pool &Values, const Polynomial *P, Range To,
     if (S->Op == Operator::BitOr && Left.Low == 0)
       return assume(Values, S->Left, false) && assume(Values, S->Right, false);
   }
+  if (S && S->Is == Symbol::Kind::Operation && S->Op == Operator::BitAnd &&
+      Left.Low > 0 &&
+      !(assume(Values, S->Left, true) && assume(Values, S->Right, true)))
+    return false;
   if (Left.Low != Possible.Low)
     New.Within.Low = Left.Low;
   if (Left.High != Possible.High)
@@ -249,6 +255,7 @@ void Constraints::join(const Constraints &Other) {
   if (Known.isSharedWith(Other.Known))
     return;
   SharedList<Constraint> Joined;
+  Joined.edit().reserve(std::min(all().size(), Other.all().size()));
   const bool LosesRelations = distance(Other) > 1;
   zipByKey(Known, Other.Known, [&](const Constraint *A, const Constraint *B) {
     if ((LosesRelations && (!A || !B || *A != *B)) ||

@@ -283,6 +283,9 @@ void Machine::copy(const Place *Into, const Place *From, QualType T) {
   for (const Binding &Bound : Now.bindingsOf(From->Root))
     if (Bound.At->isWithin(From) && Bound.At->Part != part::Alive)
       Copies.push_back(Bound);
+  for (Binding &Copied : Copies)
+    if (Copied.Holds.isUndefined() || Copied.Holds.isZero())
+      Copied.Holds = load(Copied.At, {});
   // Members that were never set are loaded too, so that both objects hold the
   // same unknown values.
   constexpr unsigned MaxMembers = 48;

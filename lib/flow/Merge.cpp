@@ -55,10 +55,12 @@ static Difference compareResources(Pool &Values, const State &A,
       if (agree(X, Y) || A.hasFailed(Values, Either.Of) ||
           B.hasFailed(Values, Either.Of))
         return true;
-      const bool IsHost = Either.From && !Either.From->isCuda() &&
-                          Either.RegisteredAt.isInvalid();
-      Found = IsHost ? Difference::Flags : Difference::Resources;
-      return IsHost;
+      // Only what this code has allocated for CUDA is worth many paths.
+      const bool IsMinor =
+          Either.RegisteredAt.isInvalid() &&
+          (!Either.Of->isObject() || (Either.From && !Either.From->isCuda()));
+      Found = IsMinor ? Difference::Flags : Difference::Resources;
+      return IsMinor;
     });
   return Found;
 }
@@ -179,6 +181,7 @@ void join(Pool &Values, State &Into, const State &Other) {
   Both.Facts.join(Other.Facts);
   if (!Into.Store.isSharedWith(Other.Store)) {
     Both.Store = {};
+    Both.Store.edit().reserve(Into.Store.items().size());
     llvm::SmallVector<const Symbol *> Forgotten;
     zipByKey(Into.Store, Other.Store, [&](const Binding *X, const Binding *Y) {
       const Place *At = (X ? X : Y)->At;

@@ -100,12 +100,18 @@ const Polynomial *Pool::normalize(int64_t Constant,
 
 const Polynomial *Pool::number(int64_t N) {
   SmallVector<Monomial, 0> None;
-  return normalize(N, None);
+  if (N < -1 || N >= std::ssize(SmallNumbers) - 1)
+    return normalize(N, None);
+  const Polynomial *&Known = SmallNumbers[N + 1];
+  return Known ? Known : Known = normalize(N, None);
 }
 
 const Polynomial *Pool::number(const Symbol *S) {
-  SmallVector<Monomial, 1> Terms{{1, {S}}};
-  return normalize(0, Terms);
+  if (!S->AsNumber) {
+    SmallVector<Monomial, 1> Terms{{1, {S}}};
+    S->AsNumber = normalize(0, Terms);
+  }
+  return S->AsNumber;
 }
 
 const Polynomial *Pool::add(const Polynomial *A, const Polynomial *B) {
@@ -249,7 +255,9 @@ const Place *Pool::place(const Place &Shape) {
 }
 
 const Place *Pool::place(const Symbol *Root) {
-  return place({.Root = Root, .Offset = zero()});
+  if (!Root->AsPlace)
+    Root->AsPlace = place({.Root = Root, .Offset = zero()});
+  return Root->AsPlace;
 }
 
 const Place *Pool::member(const Place *Of, const clang::FieldDecl *Field) {

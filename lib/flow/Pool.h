@@ -6,6 +6,7 @@
 #include "flow/Value.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
+#include <array>
 
 namespace cudatidy::flow {
 
@@ -70,6 +71,8 @@ private:
   Table<Symbol> Symbols;
   Table<Polynomial> Polynomials;
   Table<Place> Places;
+  /// From -1 up.
+  std::array<const Polynomial *, 18> SmallNumbers{};
   unsigned NextId = 1;
 };
 

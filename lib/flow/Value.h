@@ -66,6 +66,9 @@ struct Symbol {
   Range Bounds;
   /// The variable or function; for a number, the one that first held it.
   mutable const clang::ValueDecl *Declaration = nullptr;
+  /// The Pool keeps here what it is asked for most often.
+  mutable const Polynomial *AsNumber = nullptr;
+  mutable const Place *AsPlace = nullptr;
   /// Whether a join has forgotten something that a test showed about it.
   mutable bool IsBlurred = false;
   /// For a value that was in memory before we looked: where.

@@ -44,8 +44,10 @@ static Finding *reportLeak(Machine &M, Fault Is, const Origin &From,
   Finding *Made = reportAt(M, Is, From.At, From, {nounOf(From), When.str()});
   if (!Made)
     return nullptr;
-  if (From.InnerAt != From.At)
+  if (From.InnerAt != From.At) {
+    Made->InnerAt = From.InnerAt;
     Made->Notes.push_back({From.InnerAt, "the allocation itself is here"});
+  }
   noteDecisions(M, *Made, Loss.At);
   Made->Notes.push_back(Loss);
   if (From.Allocator && !From.Allocator->ReleasedBy.empty())

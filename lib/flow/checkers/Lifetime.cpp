@@ -184,8 +184,11 @@ void release(Machine &M, const Expr &Site, StringRef Releaser,
   noteFreeOfBuffer(M, M.originOf(Root));
   if (Root->Made && Root->Made->Status)
     Root->Made->IsUsed = true;
-  const bool Fits = Releaser.empty() ||
-                    checkRelease(M, Site, Releaser, IsCudaReleaser, Pointer);
+  const bool Fits =
+      Releaser.empty()
+          ? checkAlive(M, Site, {pointerIn(Pointer.Source), Pointer.Is},
+                       "released again")
+          : checkRelease(M, Site, Releaser, IsCudaReleaser, Pointer);
   // A fault is reported once: what follows from it is not judged.
   if (!Fits) {
     if (const Resource *Known = M.Now.resource(Root); Known && !Known->isGone())

@@ -207,15 +207,19 @@ Value Interpreter::runLaunch(const CUDAKernelCallExpr &Launch) {
   const facts::Call Viewed = *facts::asCall(Launch);
   Invocation Call{.Site = &Launch, .Callee = resolveCallee(Viewed)};
   Invocation Configuration{.Site = &Launch};
-  if (const CallExpr *Config = Launch.getConfig())
-    // Where device code might run it, as in a lambda, Clang puts two null
-    // pointers before the grid.
-    evaluateArguments(ArrayRef(Config->getArgs(), Config->getNumArgs())
-                          .drop_while([](const Expr *Given) {
-                            return Given->getType()->isPointerType() ||
-                                   Given->getType()->isNullPtrType();
-                          }),
-                      Configuration);
+  if (const CallExpr *Config = Launch.getConfig()) {
+    // Where device code might run it, as in a lambda, Clang configures it with
+    // a function that takes two more pointers first.
+    constexpr unsigned HostParameters = 4;
+    const FunctionDecl *Configure =
+        facts::soleCandidate(*Config->getCallee()->IgnoreParenImpCasts());
+    evaluateArguments(
+        ArrayRef(Config->getArgs(), Config->getNumArgs())
+            .drop_front(Configure && Configure->getNumParams() > HostParameters
+                            ? 2
+                            : 0),
+        Configuration);
+  }
   evaluateArguments(Viewed.Arguments, Call);
   if (!M.Now.isRunning())
     return M.Values.zero();

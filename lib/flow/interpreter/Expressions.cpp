@@ -297,14 +297,10 @@ Value Interpreter::valueOfOther(const Expr &E) {
     const auto *Last = E.getType()->isVoidType()
                            ? nullptr
                            : dyn_cast_or_null<Expr>(Body.body_back());
-    choose(&E, [&] {
-      States Ends{M.Now};
+    continueWith(&E, [&](States Ends) {
       for (const Stmt *Each : Body.body())
         Ends = Each == Last ? std::move(Ends) : run(Each, std::move(Ends));
-      Paths Found;
-      for (State &End : Ends)
-        Found.push_back({std::move(End), {}});
-      return Found;
+      return Ends;
     });
     return Last ? value(*Last) : M.Values.zero();
   }

@@ -137,6 +137,14 @@ void Interpreter::adoptResults(const Invocation &Call, const State &End,
     if (!From || Root->Is != Symbol::Kind::Allocation ||
         From->AskedIn != Wrapper || (!Through && From->HeldIn))
       return;
+    // A function that fills a whole array is no wrapper.
+    if (Through &&
+        llvm::any_of(End.bindingsOf(Holder->Root), [&](const Binding &Other) {
+          const Symbol *Sibling = Other.Holds.root();
+          return Other.At->IsSymbolic && Sibling && Sibling->Made &&
+                 Sibling->Made->AskedIn == Wrapper;
+        }))
+      return;
     From->At = Through && Count++ ? Through->Source->getBeginLoc()
                                   : Call.Site->getBeginLoc();
     From->AskedIn = M.Current->Function;
@@ -244,8 +252,7 @@ States Interpreter::runFunction(State Start) {
   }
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function);
       Destructor && This)
-    All = step(std::move(All), End,
-               [&] { destroyMembers(This, *Destructor->getParent()); });
+    All = destroyMembers(This, *Destructor->getParent(), std::move(All));
   return All;
 }
 

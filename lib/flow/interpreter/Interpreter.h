@@ -53,6 +53,8 @@ private:
   /// Continues on one of the paths that \p Make gives, which it calls only
   /// once.
   Value choose(const void *Site, llvm::function_ref<Paths()> Make);
+  /// Runs statements in the middle of an expression.
+  void continueWith(const void *Site, llvm::function_ref<States(States)> Run);
   bool branch(const clang::Expr &Condition, Value Tested);
   bool holds(const clang::Expr &Condition);
   void mergeStates(States &All);
@@ -120,7 +122,8 @@ private:
             unsigned Depth = 0);
   const Place *materialize(const clang::Expr &E, bool IsExtended = false);
   void destroy(const Place *Object, clang::QualType Type);
-  void destroyMembers(const Place *Object, const clang::CXXRecordDecl &Class);
+  States destroyMembers(const Place *Object, const clang::CXXRecordDecl &Class,
+                        States In);
   Value runNew(const clang::CXXNewExpr &New);
   void runDelete(const clang::CXXDeleteExpr &Delete);
 

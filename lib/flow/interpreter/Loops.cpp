@@ -79,8 +79,13 @@ States Interpreter::runTurns(const Loop &Shape, States In) {
     for (State &Start : Starts) {
       Split Ways = Shape.Test({Start});
       append(Ways.True.empty() ? Left : Early, std::move(Ways.False));
-      if (OnlyAsks && !Ways.True.empty())
+      // The test is made again after the skipped turns, so only what it shows
+      // about the loop's length is kept, and none of its effects.
+      if (OnlyAsks && !Ways.True.empty()) {
+        if (!Facts.IsPlain && Ways.True.size() == 1 && !Facts.TestHasEffects)
+          Start.Facts = Ways.True.front().Facts;
         Ways.True = {std::move(Start)};
+      }
       append(Staying, std::move(Ways.True));
     }
     mergeStates(Staying);

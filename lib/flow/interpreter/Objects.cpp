@@ -210,14 +210,21 @@ void Interpreter::constructByCall(const Place *Into,
     noteOwnerCopied(M, E, Into);
 }
 
-void Interpreter::destroyMembers(const Place *Object,
-                                 const CXXRecordDecl &Class) {
-  const SmallVector<const FieldDecl *> Fields(Class.fields());
-  for (const FieldDecl *Field : llvm::reverse(Fields))
-    if (!Class.isUnion())
-      destroy(M.Values.member(Object, Field), Field->getType());
-  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
-    destroy(Object, Base.getType());
+// Each member is a step of its own, so that paths merge between them.
+States Interpreter::destroyMembers(const Place *Object,
+                                   const CXXRecordDecl &Class, States In) {
+  SmallVector<std::pair<const Place *, QualType>> Parts;
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    Parts.emplace_back(Object, Base.getType());
+  for (const FieldDecl *Field : Class.fields())
+    if (!Class.isUnion() &&
+        Field->getType()->getBaseElementTypeUnsafe()->isRecordType())
+      Parts.emplace_back(M.Values.member(Object, Field), Field->getType());
+  for (const auto &[Part, Type] : llvm::reverse(Parts)) {
+    In = step(std::move(In), Class.getLocation(), [&] { destroy(Part, Type); });
+    mergeStates(In);
+  }
+  return In;
 }
 
 void Interpreter::destroy(const Place *Object, QualType Type) {
@@ -246,7 +253,9 @@ void Interpreter::destroy(const Place *Object, QualType Type) {
     if (Kind == api::Class::SmartPointer || Kind == api::Class::DeviceVector)
       waitForEverything(M);
   } else if (Destructor->isDefaulted()) {
-    destroyMembers(Object, *Class);
+    continueWith(Class, [&](States In) {
+      return destroyMembers(Object, *Class, std::move(In));
+    });
   } else {
     invoke({.Callee = Destructor,
             .Self = {nullptr, M.Values.pointerTo(Object), true},

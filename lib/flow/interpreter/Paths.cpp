@@ -59,6 +59,16 @@ Value Interpreter::choose(const void *Site, llvm::function_ref<Paths()> Make) {
   return Made.Options[Made.Taken].Result;
 }
 
+void Interpreter::continueWith(const void *Site,
+                               llvm::function_ref<States(States)> Run) {
+  choose(Site, [&] {
+    Paths Found;
+    for (State &End : Run({M.Now}))
+      Found.push_back({std::move(End), {}});
+    return Found;
+  });
+}
+
 Interpreter::Paths
 Interpreter::forEachPath(const State &Start, SourceLocation At,
                          llvm::function_ref<Value()> Evaluate) {

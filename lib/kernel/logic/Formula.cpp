@@ -207,9 +207,10 @@ std::vector<Formula> partsOf(llvm::ArrayRef<Formula> Roots,
         Parts.push_back(Each);
   };
   Add(Roots);
-  for (size_t Next = 0; Next < Parts.size(); ++Next)
-    if (Descend(Parts[Next]))
-      Add(Parts[Next]->Operands);
+  size_t Visited = 0;
+  while (Visited < Parts.size())
+    if (const Formula Part = Parts[Visited++]; Descend(Part))
+      Add(Part->Operands);
   llvm::sort(Parts, [](Formula A, Formula B) { return A->Number < B->Number; });
   return Parts;
 }

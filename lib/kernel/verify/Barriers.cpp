@@ -29,7 +29,7 @@ private:
   }
   Formula sameDataAgrees(llvm::ArrayRef<Formula> Conditions);
   std::optional<Model> separate(const Event &Barrier);
-  const Test *causeOf(const Event &Barrier, Model Values);
+  const Test *causeOf(const Event &Barrier, const Model &Values);
 
   Session &Search;
   Trace &Traced;
@@ -75,7 +75,7 @@ std::optional<Model> ThreadPair::separate(const Event &Barrier) {
       Hints);
 }
 
-const Test *ThreadPair::causeOf(const Event &Barrier, Model Values) {
+const Test *ThreadPair::causeOf(const Event &Barrier, const Model &Values) {
   const Test *Fallback = nullptr;
   for (const unsigned Position : Barrier.Tests) {
     const Test &Each = Traced.Tests[Position];

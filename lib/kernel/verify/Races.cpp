@@ -235,8 +235,9 @@ std::vector<SharedRace> RaceFinder::find(const SourceManager &Sources) {
     if (!isCandidate(Position) || Reported.contains(Later.In))
       continue;
     bool WarpsAreOrdered = false;
-    for (size_t Before = Position;
-         Before-- > 0 && Position - Before < MaxEarlierEvents;) {
+    for (size_t Back = 1; Back <= std::min(Position, MaxEarlierEvents);
+         ++Back) {
+      const size_t Before = Position - Back;
       const Event &Earlier = Traced.Events[Before];
       // A barrier that may be reached counts. If only some threads reach it,
       // that is the fault to report.

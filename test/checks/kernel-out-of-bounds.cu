@@ -126,6 +126,14 @@ void index_is_the_callers_duty(float *out, int which) {
   weighs<<<1, 1>>>(out, which);
 }
 
+__global__ void per_warp() {
+  extern __shared__ int sums[];
+  sums[threadIdx.x / 32] = 0;
+}
+void block_is_whole_warps(int threads) {
+  per_warp<<<1, threads, threads / 32 * sizeof(int)>>>();
+}
+
 __global__ void by_tiles(const float *in, float *out, int n) {
   for (int tile = 0; tile < n; tile += 32)
     out[globalIndex()] += in[tile + threadIdx.x];
@@ -140,6 +148,10 @@ void exact(int n, int blocks) {
   trusting<<<n / 256, 256>>>(allocate<float>(n));
   trusting<<<blocks, 256>>>(allocate<float>(blocks * 256));
   trusting<<<blocksFor(n), 256>>>(allocate<float>(blocksFor(n) * 256));
+}
+int configuredThreads();
+void block_chosen_elsewhere() {
+  trusting<<<64, configuredThreads()>>>(allocate<float>(500));
 }
 void asserted(int n) {
   assert(n % 256 == 0);

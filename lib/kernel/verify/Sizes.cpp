@@ -106,10 +106,14 @@ std::optional<Model> SizeSampler::world(const Unknowns &Asked, unsigned Row,
     return MayBeUneven ? Size : roundedUp(Size);
   };
   Model Values;
+  // A block is taken to be whole warps, however uneven the data is.
   for (auto [Position, Size] : llvm::enumerate(Asked.Sizes))
-    Values[Size] = Allowed.nearest(Size, Sample(Position));
+    Values[Size] = Allowed.nearest(Size, llvm::is_contained(InBlock, Size)
+                                             ? roundedUp(Sample(Position))
+                                             : Sample(Position));
+  // Unless the grid is worked out from it, the block may be as small as any.
   const std::array<int64_t, OtherRows> Plain{Sample(0), 1, 32},
-      Width{256, 64, 32}, Side{16, 8, 4};
+      Width{256, 64, RoundsUp ? 32 : 1}, Side{16, 8, 4};
   for (const Formula Other : Asked.Others)
     Values[Other] = Allowed.nearest(
         Other, (!llvm::is_contained(InBlock, Other) ? Plain

@@ -7,6 +7,7 @@ template <typename T> static T *allocate(size_t count) {
   cudaMalloc(&buffer, count * sizeof(T));
   return buffer;
 }
+int configuredThreads();
 static int blocksFor(int n) { return (n + 255) / 256; }
 __device__ int globalIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
@@ -130,6 +131,9 @@ __global__ void per_warp() {
   extern __shared__ int sums[];
   sums[threadIdx.x / 32] = 0;
 }
+void unit_from_elsewhere() {
+  per_warp<<<1, 128, 128 / configuredThreads() * sizeof(int)>>>();
+}
 void block_is_whole_warps(int threads) {
   per_warp<<<1, threads, threads / 32 * sizeof(int)>>>();
 }
@@ -149,7 +153,6 @@ void exact(int n, int blocks) {
   trusting<<<blocks, 256>>>(allocate<float>(blocks * 256));
   trusting<<<blocksFor(n), 256>>>(allocate<float>(blocksFor(n) * 256));
 }
-int configuredThreads();
 void block_chosen_elsewhere() {
   trusting<<<64, configuredThreads()>>>(allocate<float>(500));
 }

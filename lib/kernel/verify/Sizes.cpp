@@ -73,6 +73,10 @@ Unknowns SizeSampler::classify(Formula Fault, const Buffer &In) {
   const std::vector<Formula> Variables =
       variablesOf({Fault, In.Bytes, In.Start}, FromHost);
   Unknowns Asked{variablesOf(In.Bytes, FromHost)};
+  // A divisor of unknown origin is a unit, such as the warp size, and no size.
+  for (const Formula Part : partsOf(In.Bytes, [](Formula) { return true; }))
+    if (Part->Is == Op::Div && Part->Operands[1]->dependsOn(FromOpaque))
+      llvm::erase(Asked.Sizes, Part->Operands[1]);
   if (Variables.size() == 1 && isLimited(Variables[0]))
     Asked.Sizes = Variables;
   for (const Formula Variable : Variables)

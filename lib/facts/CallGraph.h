@@ -47,7 +47,7 @@ public:
   const std::deque<FunctionTraits> &functions() const { return Functions; }
 
   /// The effects of the calls in one statement.
-  uint8_t effectsOf(const clang::Stmt &S) const;
+  uint8_t effectsOf(const clang::Stmt &Root) const;
 
   /// Whether the unit assigns a global or takes its address, or has errors that
   /// may hide that it does.

@@ -35,7 +35,7 @@ public:
 
   /// What a call does, if the API table knows the callee. Also takes calls that
   /// did not resolve: in templates, and as a RecoveryExpr.
-  const api::Function *describe(const clang::Expr &Call) const;
+  const api::Function *describe(const clang::Expr &E) const;
 
 private:
   clang::ASTContext &Context;

@@ -39,11 +39,20 @@ chooseFunctions(const Program &Whole) {
       CudaSlots.insert_range(Each.Slots);
   }
   std::vector<const FunctionTraits *> Chosen;
+  llvm::DenseMap<const FunctionDecl *, unsigned> Instantiations;
   for (const FunctionTraits &Each : Whole.Calls.functions()) {
     // A method's pattern tells the methods that nothing instantiates what the
     // members hold.
     if ((Each.IsInstantiated && Each.Slots.empty()) ||
         Each.Function->isDefaulted())
+      continue;
+    // Further instantiations are still followed from their callers.
+    constexpr unsigned MostInstantiations = 4;
+    if (const FunctionDecl *Pattern =
+            Each.Function->getTemplateInstantiationPattern();
+        Pattern && !Each.Callers.empty() &&
+        Each.Function->getPrimaryTemplate() &&
+        ++Instantiations[Pattern] > MostInstantiations)
       continue;
     if (Each.has(facts::UsesCuda) || (Each.OwnEffects & facts::UsesHeap) ||
         GetMemory.contains(&Each) || llvm::any_of(Each.Slots, [&](auto *Slot) {
@@ -57,6 +66,7 @@ chooseFunctions(const Program &Whole) {
 static Outcome follow(Program &Whole, const FunctionTraits &Function) {
   Machine M(Whole);
   Interpreter(M).runOutermost(Function);
+  llvm::erase_if(M.Found.Launches, [](const auto &Each) { return !Each.Site; });
   for (const auto &[Into, From, By] : M.SlotStores)
     Whole.Members.noteStore(Into, *From, By);
   for (const auto &[Declaration, Depth] : M.ReleasedSlots)
@@ -126,10 +136,17 @@ Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
     All[Function] = follow(Whole, *Function);
   Whole.Members.settle(Sources);
   const llvm::DenseSet<const FunctionTraits *> Users = usersOfKnownSlots(Whole);
-  for (const FunctionTraits &Function : Whole.Calls.functions())
-    if (Users.contains(&Function) &&
-        (All.contains(&Function) || !Function.Function->isDependentContext()))
+  for (const FunctionTraits &Function : Whole.Calls.functions()) {
+    if (!Users.contains(&Function) || Function.IsInstantiated)
+      continue;
+    const auto *Earlier = All.find(&Function);
+    if (Earlier == All.end()
+            ? !Function.has(facts::UsesCuda)
+            : llvm::any_of(Earlier->second.SlotsRead, [&](auto *Slot) {
+                return Whole.Members.isKnown(Slot);
+              }))
       All[&Function] = follow(Whole, Function);
+  }
 
   Result Made;
   for (auto &[Function, Found] : All)

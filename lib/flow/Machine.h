@@ -72,6 +72,8 @@ struct Outcome {
   std::deque<Finding> Findings;
   std::vector<kernel::Launch> Launches;
   llvm::DenseSet<clang::SourceLocation> LaunchesReached;
+  /// The members and globals that it read without having seen them set.
+  llvm::DenseSet<const clang::ValueDecl *> SlotsRead;
   bool IsCutShort = false;
 };
 
@@ -107,6 +109,11 @@ public:
   /// The launches handed to the kernel checks, by site.
   llvm::DenseMap<const clang::Expr *, llvm::SmallVector<llvm::hash_code, 2>>
       LaunchesAt;
+  /// For each launch: whether some path gives it threads, and until then the
+  /// indices of those handed on with none.
+  std::map<std::pair<const clang::Expr *, const Context *>,
+           std::pair<bool, std::vector<size_t>>>
+      EmptyLaunches;
   /// The findings made, by fault, place and the place blamed.
   std::set<std::tuple<Fault, const void *, const void *, const void *>> Seen;
 
@@ -164,7 +171,11 @@ private:
   void replaceByUnknown(const Binding &Old, const void *Site);
 };
 
-/// The places bound in the same array or member as \p At, or inside those.
+/// Whether a place of the same object is in the same array or member as \p At,
+/// or inside one that is.
+bool isAround(const Place *Candidate, const Place *At);
+
+/// The bindings of such places.
 llvm::SmallVector<Binding> bindingsAround(const State &In, const Place *At);
 
 } // namespace cudatidy::flow

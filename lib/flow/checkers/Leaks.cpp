@@ -17,8 +17,8 @@ static llvm::DenseSet<const Symbol *> reachable(const State &In) {
   llvm::DenseSet<const Symbol *> Marked;
   SmallVector<const Symbol *> Pending;
   auto Mark = [&](const Symbol *Root) {
-    if (Root && isOurs(Root = Root->buffer()) && Marked.insert(Root).second)
-      Pending.push_back(Root);
+    if (Root && isOurs(Root->buffer()) && Marked.insert(Root->buffer()).second)
+      Pending.push_back(Root->buffer());
   };
   for (const Binding &Bound : In.Store)
     if (!isOurs(Bound.At->Root))

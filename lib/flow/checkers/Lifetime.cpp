@@ -40,6 +40,10 @@ static bool checkAlive(Machine &M, const Expr &At, const Argument &Pointer,
        M.Now.Facts.truthOf(M.Values, M.Values.number(Known->ReleaseStatus)) ==
            true))
     return true;
+  // An error check in the clean-up that jumps back to the clean-up.
+  if (M.Now.IsOnErrorPath && Known->ReleasedAt == At.getBeginLoc() &&
+      !Known->ReleasedBy)
+    return false;
   if (Known->CopiedAt.isValid() && Known->ReleasedBy && Known->From) {
     reportCopiedOwner(M, At, *Known);
     return false;

@@ -187,11 +187,30 @@ void Exporter::addAssumptions() {
   });
 }
 
+/// Whether a launch is empty on some paths only. That mostly comes from a
+/// default for a missing input, with which the launch is never reached.
+static bool isSometimesEmpty(Machine &M, const Expr *Site,
+                             const LaunchShape &Shape) {
+  const bool IsEmpty = llvm::any_of(
+      llvm::concat<const Polynomial *const>(Shape.Grid, Shape.Block),
+      [](const Polynomial *Each) { return Each && Each->is(0); });
+  auto &[IsFilled, Empty] = M.EmptyLaunches[{Site, M.Where}];
+  IsFilled |= !IsEmpty;
+  if (!IsFilled)
+    Empty.push_back(M.Found.Launches.size());
+  else
+    for (const size_t Index : std::exchange(Empty, {}))
+      if (Index < M.Found.Launches.size() &&
+          M.Found.Launches[Index].Site == Site)
+        M.Found.Launches[Index].Site = nullptr;
+  return IsEmpty && IsFilled;
+}
+
 void exportLaunch(Machine &M, const Invocation &Call,
                   const LaunchShape &Shape) {
   constexpr size_t MostForOneSite = 6;
   SmallVectorImpl<llvm::hash_code> &Earlier = M.LaunchesAt[Call.Site];
-  if (Earlier.size() == MostForOneSite)
+  if (isSometimesEmpty(M, Call.Site, Shape) || Earlier.size() == MostForOneSite)
     return;
   Exporter Out(M);
   Out.Made.Kernel = Call.Callee;

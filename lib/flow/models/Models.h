@@ -43,6 +43,19 @@ Value valueOf(Machine &M, const Argument &Passed);
 /// A function of the API table.
 Value callApi(Machine &M, const api::Function &Known, const Invocation &Call);
 
+/// The result of an allocator, which is \p Status unless it returns the
+/// pointer.
+Value allocate(Machine &M, const api::Function &Known, const api::Operand &Made,
+               const Invocation &Call, Value Status);
+
+void releaseOperand(Machine &M, const api::Function &Known,
+                    const Argument &Pointer, const Invocation &Call,
+                    Value Status);
+
+/// A call that gives a device address for memory that exists already.
+void lendAddress(Machine &M, const api::Function &Known,
+                 const Invocation &Call);
+
 /// A copy, a fill, or a library call that queues work on buffers.
 void transfer(Machine &M, const api::Function &Known, const Invocation &Call);
 

@@ -81,8 +81,9 @@ struct Operand {
 /// What a function does beyond the roles of its arguments.
 enum class Action : uint8_t {
   None,
-  Copy, ///< From its Reads operand to its Writes operand.
-  Fill, ///< The memset family.
+  Copy,         ///< From its Reads operand to its Writes operand.
+  CopyByStruct, ///< Its Uses operand points to a struct that describes it.
+  Fill,         ///< The memset family.
   WaitForDevice,
   WaitForStream,
   WaitForEvent,

@@ -88,9 +88,9 @@ QualType elementTypeOf(QualType T) {
 
 bool ownsAlone(QualType T) { return isStandardClass(T, "unique_ptr"); }
 
-bool deletesByDefault(QualType T) {
+QualType deleterOf(QualType T) {
   const QualType Deleter = typeArgument(T, 1);
-  return Deleter.isNull() || isStandardClass(Deleter, "default_delete");
+  return isStandardClass(Deleter, "default_delete") ? QualType() : Deleter;
 }
 
 static Operation methodOperation(const FunctionDecl &F) {
@@ -111,6 +111,7 @@ static Operation methodOperation(const FunctionDecl &F) {
       .Case("reserve", Operation::Reserve)
       .Case("clear", Operation::Clear)
       .Case("reset", Operation::Reset)
+      .Case("release", Operation::Release)
       .Cases({"write", "assign", "insert"}, Operation::ReadRange)
       .Case("read", Operation::WriteRange)
       .Default(Operation::None);
@@ -174,6 +175,7 @@ Operation operationOf(const FunctionDecl &F) {
           .Cases({"printf", "fprintf"}, Operation::Print)
           .Cases({"ceil", "ceilf"}, Operation::RoundUp)
           .Case("__builtin_expect", Operation::Forward)
+          .Case("make_cudaPitchedPtr", Operation::MakeStruct)
           .Default(Operation::None);
   if (AnyScope != Operation::None || !isStandard(F))
     return AnyScope;
@@ -219,9 +221,20 @@ bool asksWherePointerLives(const Function &Known) {
   return Known.Name.contains("PointerGetAttribute");
 }
 
+bool givesResourceDescriptor(const Function &Known) {
+  return Known.Name.contains("Object") && Known.Name.ends_with("ResourceDesc");
+}
+
 bool usesPerThreadStreams(ASTContext &Context) {
   return Context.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
       .hadMacroDefinition();
+}
+
+std::optional<bool> isOnDevice(std::optional<int64_t> CopyKind, bool IsSource) {
+  constexpr int64_t ToDevice = 1, FromDevice = 2;
+  if (!CopyKind || (*CopyKind & ~(ToDevice | FromDevice)))
+    return std::nullopt;
+  return (*CopyKind & (IsSource ? FromDevice : ToDevice)) != 0;
 }
 
 StringRef copyKindName(bool FromDevice, bool ToDevice) {

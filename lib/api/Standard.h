@@ -37,6 +37,7 @@ enum class Operation : uint8_t {
   Reserve,
   Clear,
   Reset,
+  Release,
   IsSet,
   Characters, ///< Of a string.
   // Free functions.
@@ -48,6 +49,7 @@ enum class Operation : uint8_t {
   Max,
   RoundUp,
   MakeOwner,
+  MakeStruct,     ///< Of its arguments, in their order.
   ConvertPointer, ///< Between a raw pointer and a pointer-like class.
   ReadRange,      ///< Reads through its pointer arguments on the host.
   WriteRange,     ///< Writes through its first argument.
@@ -67,8 +69,9 @@ clang::QualType elementTypeOf(clang::QualType T);
 /// Whether a smart pointer of this type is the only owner of what it holds.
 bool ownsAlone(clang::QualType T);
 
-/// Whether a smart pointer of this type calls `delete`, unless given a deleter.
-bool deletesByDefault(clang::QualType T);
+/// The deleter in a smart pointer's type. Null if it is the one that calls
+/// `delete`, or if only a constructor can give one.
+clang::QualType deleterOf(clang::QualType T);
 
 bool isStandard(const clang::Decl &D);
 bool isThrust(const clang::Decl &D);
@@ -87,6 +90,9 @@ std::optional<Capability> capabilityOf(const clang::NamedDecl &Named);
 
 bool asksWherePointerLives(const Function &Known);
 
+/// Whether it tells what memory a texture or surface object was made of.
+bool givesResourceDescriptor(const Function &Known);
+
 /// Whether stream 0 means the calling thread's own stream.
 bool usesPerThreadStreams(clang::ASTContext &Context);
 
@@ -96,7 +102,12 @@ constexpr int64_t StreamLegacy = 1, StreamPerThread = 2;
 constexpr int64_t StreamNonBlocking = 1;
 constexpr int64_t HostMapped = 2, HostWriteCombined = 4;
 constexpr int64_t AttachGlobal = 1, AttachHost = 2, AttachSingle = 4;
+// From cuda.h.
+constexpr int64_t MemoryTypeHost = 1, MemoryTypeDevice = 2, MemoryTypeArray = 3;
 } // namespace flags
+
+/// Where a cudaMemcpyKind puts the source or the destination, if it says.
+std::optional<bool> isOnDevice(std::optional<int64_t> CopyKind, bool IsSource);
 
 /// The name of the cudaMemcpyKind for a direction.
 llvm::StringRef copyKindName(bool FromDevice, bool ToDevice);

@@ -1,6 +1,8 @@
 #include "facts/Call.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -38,6 +40,32 @@ std::optional<Call> asCall(const Expr &E) {
   if (Name.empty())
     return std::nullopt;
   return Call{&E, Callee, nullptr, Name, Broken->subExpressions().drop_front()};
+}
+
+bool hasLostArgument(const Expr &E, const ASTContext &Context) {
+  const std::optional<Call> Broken =
+      isa<RecoveryExpr>(E) ? asCall(E) : std::nullopt;
+  if (!Broken)
+    return false;
+  const SourceManager &Sources = Context.getSourceManager();
+  std::optional<Token> Next;
+  SourceLocation At = Sources.getSpellingLoc(Broken->CalleeExpr->getEndLoc());
+  size_t Written = 0;
+  int Depth = 0;
+  do {
+    Next = Lexer::findNextToken(At, Sources, Context.getLangOpts());
+    if (!Next || Next->is(tok::eof))
+      return true;
+    At = Next->getLocation();
+    Depth -= Next->isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
+    Written += Depth == 1 && (Written == 0 || Next->is(tok::comma));
+    Depth += Next->isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
+  } while (Depth > 0);
+  // A macro may rename the function, and then the arguments are elsewhere.
+  if (Written == 0)
+    if (const FunctionDecl *Only = soleCandidate(*Broken->CalleeExpr))
+      Written = Only->getMinRequiredArguments();
+  return Broken->Arguments.size() < Written;
 }
 
 const FunctionDecl *soleCandidate(const Expr &Callee) {

@@ -32,6 +32,10 @@ std::optional<Call> asCall(const clang::Expr &E);
 /// this is its pattern.
 const clang::FunctionDecl *soleCandidate(const clang::Expr &Callee);
 
+/// Whether a parse error took an argument from a call, which moves those after
+/// it to the wrong positions.
+bool hasLostArgument(const clang::Expr &E, const clang::ASTContext &Context);
+
 } // namespace cudatidy::facts
 
 #endif

@@ -208,6 +208,7 @@ void CallGraph::scan(FunctionTraits &Traits) {
         AnyStream |= Allocates && Known->Kind == api::Resource::Stream;
 
         AnyLaunch |= Known->Does == api::Action::LaunchKernel;
+        AnyDescriptor |= api::givesResourceDescriptor(*Known);
       }
     }
   });

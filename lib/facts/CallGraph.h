@@ -61,6 +61,8 @@ public:
   bool usesManagedMemory() const { return AnyManaged; }
   bool createsStreams() const { return AnyStream; }
   bool launchesKernels() const { return AnyLaunch; }
+  /// Whether it gets memory back from the texture or surface that shows it.
+  bool readsResourceDescriptors() const { return AnyDescriptor; }
 
   bool hasMain() const { return AnyMain; }
   /// Whether the program asks the device about a capability, and so adapts.
@@ -84,7 +86,7 @@ private:
   llvm::SetVector<const clang::VarDecl *> NamedGlobals, WrittenGlobals;
   unsigned Capabilities = 0;
   bool AnyCuda = false, AnyManaged = false, AnyStream = false,
-       AnyLaunch = false, AnyMain = false;
+       AnyLaunch = false, AnyDescriptor = false, AnyMain = false;
 };
 
 /// Whether a function can run only on the device.

@@ -51,12 +51,11 @@ static void addDriverCopies(Table &T) {
   T.blocking("cuMemcpyAtoA", Copy, {writes(0, Device), reads(2, Device)});
 }
 
-// Their pointers are inside a struct, so the rows give only their order.
 static void addCopiesByStruct(Table &T) {
   for (const char *Name : {"cudaMemcpy3D", "cudaMemcpy3DPeer", "cuMemcpy2D", "cuMemcpy2DUnaligned", "cuMemcpy3D", "cuMemcpy3DPeer"})
-    T.blocking(Name, None, {uses(0)});
+    T.blocking(Name, CopyByStruct, {uses(0)});
   for (const char *Name : {"cudaMemcpy3DAsync", "cudaMemcpy3DPeerAsync", "cuMemcpy2DAsync", "cuMemcpy3DAsync", "cuMemcpy3DPeerAsync"})
-    T.queued(Name, None, {uses(0), stream(1)});
+    T.queued(Name, CopyByStruct, {uses(0), stream(1)});
 }
 
 static void addFills(Table &T) {

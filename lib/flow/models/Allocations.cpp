@@ -95,6 +95,11 @@ Value allocate(Machine &M, const api::Function &Known, const api::Operand &Made,
   if (Known.From == api::Library::CudaLibrary)
     for (const StringRef Setting : {part::Stream, part::PointerMode})
       M.store(M.Values.member(Pointer.Pointer, Setting), M.Values.zero());
+  // The program may keep only a texture, and ask it later for its array.
+  if (const Argument *Described = Call.argument(1);
+      Described && Described->Is.Pointer && Known.Noun.ends_with(" object") &&
+      M.Whole.Calls.readsResourceDescriptors())
+    M.escapeContents(Described->Is.Pointer);
   if (From->isCuda())
     M.Now.FreeingFor.clear();
   if (!Receiver)

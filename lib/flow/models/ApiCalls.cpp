@@ -1,5 +1,6 @@
 // Applies a row of the API table.
 
+#include "facts/Call.h"
 #include "facts/Syntax.h"
 #include "flow/Arithmetic.h"
 #include "flow/Naming.h"
@@ -49,6 +50,10 @@ static void changeMemory(Machine &M, const api::Function &Known,
   const Symbol *Root = Pointer ? Pointer->Is.root() : nullptr;
   if (!Root)
     return;
+  if (const Origin *From = M.originOf(Root);
+      Known.Does == Action::UnregisterHost && From &&
+      From->Kind == api::Resource::PinnedMemory)
+    return release(M, *Call.Site, Known.Name, true, *Pointer);
   const Symbol *Stream = streamOfCall(M, Known, Call);
   if (const Slot Home =
           Root->isGlobal() ? Slot{Root->Declaration} : homeOf(*Root))
@@ -114,6 +119,8 @@ static void act(Machine &M, const api::Function &Known,
   case Action::Copy:
   case Action::Fill:
     return transfer(M, Known, Call);
+  case Action::CopyByStruct:
+    return copyByStruct(M, Known, Call);
   case Action::QueryStream:
   case Action::WaitForStream:
   case Action::QueryEvent:
@@ -210,18 +217,8 @@ static void clobberResults(Machine &M, const api::Function &Known,
   }
 }
 
-/// Whether an error took away an argument, which moves those after it.
-static bool hasLostArgument(const api::Function &Known,
-                            const Invocation &Call) {
-  return isa<RecoveryExpr>(Call.Site) &&
-         llvm::any_of(Known.Operands, [&](const api::Operand &Each) {
-           return Each.Extent.Bytes != api::NoArgument &&
-                  !Call.argument(Each.Extent.Bytes);
-         });
-}
-
 Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
-  if (hasLostArgument(Known, Call))
+  if (facts::hasLostArgument(*Call.Site, M.Ast))
     return callOpaque(M, Call);
   Value Result =
       Known.ReturnsStatus

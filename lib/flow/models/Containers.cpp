@@ -4,7 +4,6 @@
 #include "facts/Syntax.h"
 #include "flow/Arithmetic.h"
 #include "flow/Naming.h"
-#include "flow/Reporting.h"
 #include "flow/checkers/Checkers.h"
 #include "flow/models/Models.h"
 #include "clang/AST/ExprCXX.h"
@@ -88,39 +87,6 @@ Value returnAddress(Machine &M, const Invocation &Call, Value Address) {
   if (Call.Into && api::classify(Call.Site->getType()) != Class::None)
     setPart(M, Call.Into, part::Data, Address);
   return Address;
-}
-
-static void own(Machine &M, const Invocation &Call, const Place *Object,
-                QualType Type) {
-  Value Pointer = M.Values.zero();
-  if (const Argument *Given = Call.argument(0))
-    Pointer = addressIn(M, *Given);
-  const Origin *From = M.originOf(Pointer.root());
-  if (From && From->isCuda() && From->Allocator && Call.Arguments.size() == 1 &&
-      Call.Arguments[0].Source->getType()->isPointerType() &&
-      api::deletesByDefault(Type))
-    if (Finding *Made = report(M, Fault::WrongRelease, *Call.Site,
-                               {pointerIn(Call.Arguments[0].Source), Pointer},
-                               {"the smart pointer's 'delete'",
-                                "is " + nounOf(*From) + " from '" +
-                                    From->Allocator->Name.str() + "'"}))
-      noteOrigin(M, *Made, Pointer.root());
-  M.escape(Pointer);
-  if (const Argument *Other = Call.argument(0);
-      Other && api::ownsAlone(Other->Source->getType()))
-    setPart(M, M.target(Other->Is, Other->Source), part::Data, M.Values.zero());
-  setPart(M, Object, part::Data, Pointer);
-}
-
-void disown(Machine &M, const Place *Owner, QualType Type, SourceLocation At) {
-  const Binding *Data = M.Now.binding(M.Values.member(Owner, part::Data));
-  const Resource *Held = Data ? M.Now.resource(Data->Holds.root()) : nullptr;
-  if (!Held || !Held->From || !Held->From->isCuda() || Held->isGone() ||
-      !api::ownsAlone(Type) || api::deletesByDefault(Type))
-    return;
-  Resource &Released = M.edit(Held->Of);
-  Released.Is = Life::Released;
-  Released.ReleasedAt = At;
 }
 
 static void readRawRange(Machine &M, const Invocation &Call) {
@@ -269,6 +235,8 @@ static std::optional<Value> change(Machine &M, const Invocation &Call,
     disown(M, Object, Call.SelfType, Call.Site->getBeginLoc());
     own(M, Call, Object, Call.SelfType);
     return M.Values.zero();
+  case Operation::Release:
+    return giveUpOwnership(M, Object);
   case Operation::ReadRange:
     if (Kind == Class::Vector)
       readRawRange(M, Call);

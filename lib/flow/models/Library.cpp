@@ -21,7 +21,7 @@ Value valueOf(Machine &M, const Argument &Passed) {
   return M.load(M.target(Passed.Is, Passed.Source), Type);
 }
 
-static const FunctionDecl *functionIn(const Argument &Given) {
+const FunctionDecl *functionIn(const Argument &Given) {
   if (const Symbol *Root = Given.Is.root();
       Root && Root->Is == Symbol::Kind::Static)
     return dyn_cast_or_null<FunctionDecl>(Root->Declaration);
@@ -158,7 +158,7 @@ static void print(Machine &M, const Invocation &Call) {
     examine(Printed);
     const QualType Pointee = facts::elementOf(Given.Source->getType());
     if (const auto *Format =
-            dyn_cast<StringLiteral>(Given.Source->IgnoreParenImpCasts()))
+            dyn_cast<clang::StringLiteral>(Given.Source->IgnoreParenImpCasts()))
       PrintsAddresses |= Format->getBytes().contains("%p") ||
                          !Format->getBytes().contains("%s");
     else if (!PrintsAddresses && !Pointee.isNull() && Pointee->isCharType())
@@ -247,6 +247,14 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
     return roundUp(M, First.Is);
   case Operation::MakeOwner:
     return makeOwner(M, Call);
+  case Operation::MakeStruct:
+    if (!Call.Into)
+      return std::nullopt;
+    for (const auto &[Field, Given] :
+         llvm::zip(Call.Callee->getReturnType()->getAsRecordDecl()->fields(),
+                   Call.Arguments))
+      M.store(M.Values.member(Call.Into, Field), Given.Is);
+    return M.Values.zero();
   case Operation::ConvertPointer:
     return returnAddress(M, Call, addressIn(M, First));
   case Operation::ReadRange:

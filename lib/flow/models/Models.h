@@ -40,6 +40,9 @@ struct Invocation {
 /// The value of an argument, loaded if it is a scalar passed by reference.
 Value valueOf(Machine &M, const Argument &Passed);
 
+/// The function that a function pointer or a lambda calls, if that is known.
+const clang::FunctionDecl *functionIn(const Argument &Given);
+
 /// A function of the API table.
 Value callApi(Machine &M, const api::Function &Known, const Invocation &Call);
 
@@ -59,6 +62,10 @@ void lendAddress(Machine &M, const api::Function &Known,
 /// A copy, a fill, or a library call that queues work on buffers.
 void transfer(Machine &M, const api::Function &Known, const Invocation &Call);
 
+/// A 2D or 3D copy whose ends are in a struct.
+void copyByStruct(Machine &M, const api::Function &Known,
+                  const Invocation &Call);
+
 /// The size that some arguments give, with the first of them as its source.
 std::optional<Argument> sizeArgument(Machine &M, api::Size Extent,
                                      const Invocation &Call);
@@ -74,6 +81,13 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call);
 std::optional<Value> callContainer(Machine &M, const Invocation &Call);
 bool constructLibraryObject(Machine &M, const Invocation &Call,
                             clang::QualType Type);
+
+/// A smart pointer takes the call's first argument, with any deleter after it.
+void own(Machine &M, const Invocation &Call, const Place *Owner,
+         clang::QualType Type);
+
+/// A unique_ptr hands back what it holds.
+Value giveUpOwnership(Machine &M, const Place *Owner);
 
 /// A unique_ptr lets its deleter release the CUDA resource that it holds.
 void disown(Machine &M, const Place *Owner, clang::QualType Type,

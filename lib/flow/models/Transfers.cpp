@@ -32,11 +32,11 @@ static Side resolve(Machine &M, const api::Function &Known,
   if (Operand.Where == Side::ByKind) {
     if (const Argument *Given = Call.argument(Known, Role::CopyKind))
       Choice = Given->Is.constant();
-    // In cudaMemcpyKind, 1 stands for "to the device" and 2 for "from it".
-    if (!Choice || *Choice < 0 || *Choice > 3)
+    const std::optional<bool> OnDevice =
+        api::isOnDevice(Choice, Operand.Does == Role::Reads);
+    if (!OnDevice)
       return Side::Either;
-    return *Choice & (Operand.Does == Role::Writes ? 1 : 2) ? Side::Device
-                                                            : Side::Host;
+    return *OnDevice ? Side::Device : Side::Host;
   }
   if (Operand.Where != Side::PointerMode)
     return Operand.Where;
@@ -98,8 +98,8 @@ static bool checkCopyDirection(Machine &M, const api::Function &Known,
   // The other end of a copy with one pointer is a CUDA array.
   const Argument *Kind = Call.argument(Known, Role::CopyKind);
   auto OnDevice = [&](const Buffer *End) {
-    if (End && End->Where == Side::Symbol && Kind && Kind->Is.constant())
-      return (*Kind->Is.constant() & (End->Writes ? 1 : 2)) != 0;
+    if (End && End->Where == Side::Symbol && Kind)
+      return api::isOnDevice(Kind->Is.constant(), !End->Writes).value_or(true);
     return !End || End->Where == Side::Device || End->Where == Side::Symbol;
   };
   return checkDirection(M, *Call.Site, From ? From->Named : Argument(),

@@ -11,9 +11,12 @@ file(CONFIGURE OUTPUT CheckList.inc CONTENT "${check_list}")
 
 # An object library, or the linker would drop the module's registrar.
 add_library(CudaTidyChecks OBJECT ${sources})
-cuda_tidy_configure_target(CudaTidyChecks)
+target_precompile_headers(CudaTidyChecks PRIVATE
+  <clang-tidy/ClangTidyCheck.h> <clang-tidy/ClangTidyModule.h>)
+# They only put findings into words, and optimising the matchers takes long.
+target_compile_options(CudaTidyChecks PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(CudaTidyChecks PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(CudaTidyChecks PUBLIC CudaTidyFlow)
+target_link_libraries(CudaTidyChecks PUBLIC CudaTidyFlow PRIVATE CudaTidySettings)
 
 add_library(CudaTidy MODULE)
 target_link_libraries(CudaTidy PRIVATE CudaTidyChecks)

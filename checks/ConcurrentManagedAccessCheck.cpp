@@ -9,7 +9,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording ConcurrentManagedAccessWordings[] = {
     {Fault::ManagedWhileKernelRuns,
      "the host %1 managed memory '%0' while %2 may be running; on this "
      "platform that is a bus error, whatever memory the kernel uses",
@@ -25,7 +25,8 @@ constexpr Wording Wordings[] = {
 class ConcurrentManagedAccessCheck : public FlowCheck {
 public:
   explicit ConcurrentManagedAccessCheck(const CheckSetup &Setup)
-      : FlowCheck(Setup, Wordings), Platform(Options.get("Platform", "")),
+      : FlowCheck(Setup, ConcurrentManagedAccessWordings),
+        Platform(Options.get("Platform", "")),
         Chosen(Setup.Shared->FlowOptions) {
     if (!llvm::is_contained({"", "desktop", "jetson", "windows"}, Platform))
       configurationDiag("invalid value '%0' for option '%1.Platform'; expected "

@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording DevicePointerOnHostWordings[] = {
     {Fault::HostTouchesDeviceMemory,
      "%1 %2 through '%0', which points to device memory; the CPU cannot reach "
      "it and the program crashes",
@@ -23,7 +23,8 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerDevicePointerOnHostCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-device-pointer-on-host");
+  Registry.add<WordedCheck<DevicePointerOnHostWordings>>(
+      "cuda-device-pointer-on-host");
 }
 
 } // namespace cudatidy

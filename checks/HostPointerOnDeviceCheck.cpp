@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording HostPointerOnDeviceWordings[] = {
     {Fault::DeviceTouchesHostMemory,
      "%1 uses '%0' on the GPU, but it is in pageable host memory, which the "
      "GPU cannot reach",
@@ -23,7 +23,8 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerHostPointerOnDeviceCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-host-pointer-on-device");
+  Registry.add<WordedCheck<HostPointerOnDeviceWordings>>(
+      "cuda-host-pointer-on-device");
 }
 
 } // namespace cudatidy

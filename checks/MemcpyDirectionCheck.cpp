@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording MemcpyDirectionWordings[] = {
     {Fault::WrongCopyKind,
      "copy with %1 has '%0' as its %2, but that is %3 memory"},
 };
@@ -15,7 +15,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerMemcpyDirectionCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-memcpy-direction");
+  Registry.add<WordedCheck<MemcpyDirectionWordings>>("cuda-memcpy-direction");
 }
 
 } // namespace cudatidy

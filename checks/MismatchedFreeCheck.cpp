@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording MismatchedFreeWordings[] = {
     {Fault::WrongRelease, "%1 cannot release '%0', which %2"},
     {Fault::InteriorRelease,
      "%1 is given a pointer into the middle of '%0'; it takes only the pointer "
@@ -18,7 +18,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerMismatchedFreeCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-mismatched-free");
+  Registry.add<WordedCheck<MismatchedFreeWordings>>("cuda-mismatched-free");
 }
 
 } // namespace cudatidy

@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording MissingSyncWordings[] = {
     {Fault::HostRacesWork, "the host %1 '%0' while %2 may still be %3 it",
      "wait first, with 'cudaStreamSynchronize' on that stream or "
      "'cudaDeviceSynchronize'"},
@@ -28,7 +28,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerMissingSyncCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-missing-sync");
+  Registry.add<WordedCheck<MissingSyncWordings>>("cuda-missing-sync");
 }
 
 } // namespace cudatidy

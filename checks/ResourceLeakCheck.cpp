@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording ResourceLeakWordings[] = {
     {Fault::Leak, "%1 '%0' %2"},
     {Fault::LeakOnErrorPath, "%1 '%0' %2 after an error"},
     {Fault::LeakAtExit, "%1 '%0' %2"},
@@ -16,7 +16,7 @@ constexpr Wording Wordings[] = {
 class ResourceLeakCheck : public FlowCheck {
 public:
   explicit ResourceLeakCheck(const CheckSetup &Setup)
-      : FlowCheck(Setup, Wordings),
+      : FlowCheck(Setup, ResourceLeakWordings),
         ReportAtExit(Options.get("ReportAtExit", false)),
         ReportOnErrorPaths(Options.get("ReportOnErrorPaths", false)) {
     Setup.Shared->FlowOptions.FollowsUncaughtThrows = ReportOnErrorPaths;

@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording SizeMismatchWordings[] = {
     {Fault::TooLarge, "%1 goes past the end of '%0': %2"},
     {Fault::FillSwapped,
      "%1 sets zero bytes of '%0'; the value and the size are swapped"},
@@ -25,7 +25,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerSizeMismatchCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-size-mismatch");
+  Registry.add<WordedCheck<SizeMismatchWordings>>("cuda-size-mismatch");
 }
 
 } // namespace cudatidy

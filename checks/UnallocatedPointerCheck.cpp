@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording UnallocatedPointerWordings[] = {
     {Fault::Unallocated, "%1 uses '%0', which is %2"},
     {Fault::AllocatesThroughValue, "%1 is given the value of '%0' where its "
                                    "address is due; '%0' is never set"},
@@ -16,7 +16,8 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerUnallocatedPointerCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-unallocated-pointer");
+  Registry.add<WordedCheck<UnallocatedPointerWordings>>(
+      "cuda-unallocated-pointer");
 }
 
 } // namespace cudatidy

@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording UncheckedMallocWordings[] = {
     {Fault::UntestedPointerUsed,
      "'%0' is used with no test for null; if '%1' fails, the program crashes"},
     {Fault::UntestedPointerStored,
@@ -21,7 +21,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerUncheckedMallocCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-unchecked-malloc");
+  Registry.add<WordedCheck<UncheckedMallocWordings>>("cuda-unchecked-malloc");
 }
 
 } // namespace cudatidy

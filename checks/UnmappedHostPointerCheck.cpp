@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording UnmappedHostPointerWordings[] = {
     {Fault::UnmappedPinnedMemory,
      "%1 is given the host address of pinned memory '%0', which works only "
      "under unified addressing",
@@ -21,7 +21,7 @@ constexpr Wording Wordings[] = {
 class UnmappedHostPointerCheck : public FlowCheck {
 public:
   explicit UnmappedHostPointerCheck(const CheckSetup &Setup)
-      : FlowCheck(Setup, Wordings),
+      : FlowCheck(Setup, UnmappedHostPointerWordings),
         AssumeUnifiedAddressing(Options.get("AssumeUnifiedAddressing", false)) {
   }
 

@@ -7,7 +7,7 @@ namespace {
 
 using flow::Fault;
 
-constexpr Wording Wordings[] = {
+constexpr Wording UseAfterFreeWordings[] = {
     {Fault::UseAfterRelease, "'%0' is %1 after %2"},
     {Fault::OwnerCopied,
      "this implicit copy of '%1' makes two owners of '%0'; each destructor "
@@ -19,7 +19,7 @@ constexpr Wording Wordings[] = {
 } // namespace
 
 void registerUseAfterFreeCheck(CheckRegistry &Registry) {
-  Registry.add<WordedCheck<Wordings>>("cuda-use-after-free");
+  Registry.add<WordedCheck<UseAfterFreeWordings>>("cuda-use-after-free");
 }
 
 } // namespace cudatidy

@@ -1,7 +1,6 @@
-// The heavy headers that most sources include.
+// The heavy headers that most sources include. Not clang-tidy's: they bring the
+// AST matchers, whose 3,000 inline functions every includer has to compile.
 
-#include "clang-tidy/ClangTidyCheck.h"
-#include "clang-tidy/ClangTidyModule.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"

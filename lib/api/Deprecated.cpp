@@ -6,31 +6,31 @@ using namespace llvm;
 namespace cudatidy::api {
 namespace {
 
-constexpr StringLiteral Deprecated = "is deprecated";
-constexpr StringLiteral Since3 = "is deprecated since CUDA 3.0";
-constexpr StringLiteral Since5 = "is deprecated since CUDA 5.0";
-constexpr StringLiteral Since13 = "is deprecated since CUDA 13";
-constexpr StringLiteral Removed = "was removed from CUDA";
-constexpr StringLiteral RemovedIn12 = "was removed in CUDA 12";
-constexpr StringLiteral RemovedIn13 = "was removed in CUDA 13";
-constexpr StringLiteral Unsynchronized =
+constexpr llvm::StringLiteral Deprecated = "is deprecated";
+constexpr llvm::StringLiteral Since3 = "is deprecated since CUDA 3.0";
+constexpr llvm::StringLiteral Since5 = "is deprecated since CUDA 5.0";
+constexpr llvm::StringLiteral Since13 = "is deprecated since CUDA 13";
+constexpr llvm::StringLiteral Removed = "was removed from CUDA";
+constexpr llvm::StringLiteral RemovedIn12 = "was removed in CUDA 12";
+constexpr llvm::StringLiteral RemovedIn13 = "was removed in CUDA 13";
+constexpr llvm::StringLiteral Unsynchronized =
     "is deprecated and does not compile for compute capability 7.0 or later";
-constexpr StringLiteral DeviceNumberRemoved =
+constexpr llvm::StringLiteral DeviceNumberRemoved =
     "no longer takes a device number in CUDA 13";
 
-constexpr StringLiteral UseTextureObject =
+constexpr llvm::StringLiteral UseTextureObject =
     "use a texture object from 'cudaCreateTextureObject'";
-constexpr StringLiteral UseSurfaceObject =
+constexpr llvm::StringLiteral UseSurfaceObject =
     "use a surface object from 'cudaCreateSurfaceObject'";
-constexpr StringLiteral UseDriverTextureObject =
+constexpr llvm::StringLiteral UseDriverTextureObject =
     "use a texture object from 'cuTexObjectCreate'";
-constexpr StringLiteral UseDriverSurfaceObject =
+constexpr llvm::StringLiteral UseDriverSurfaceObject =
     "use a surface object from 'cuSurfObjectCreate'";
-constexpr StringLiteral UseRuntimeLaunch = "use 'cudaLaunchKernel'";
-constexpr StringLiteral UseDriverLaunch = "use 'cuLaunchKernel'";
-constexpr StringLiteral FixedBankSize =
+constexpr llvm::StringLiteral UseRuntimeLaunch = "use 'cudaLaunchKernel'";
+constexpr llvm::StringLiteral UseDriverLaunch = "use 'cuLaunchKernel'";
+constexpr llvm::StringLiteral FixedBankSize =
     "remove the call, as current GPUs have a fixed bank size";
-constexpr StringLiteral LaunchOnEachDevice =
+constexpr llvm::StringLiteral LaunchOnEachDevice =
     "launch a cooperative kernel on each device";
 
 constexpr NameKind Gl = NameKind::GlFunction;
@@ -40,7 +40,7 @@ constexpr NameKind Type = NameKind::Type;
 constexpr NameKind Enumerator = NameKind::Enumerator;
 
 // clang-format off
-constexpr Deprecation Table[] = {
+constexpr Deprecation Deprecations[] = {
   {Gl, "cudaGLSetGLDevice", Since5, "", "cudaSetDevice"},
   {Gl, "cudaGLRegisterBufferObject", Since3, "use 'cudaGraphicsGLRegisterBuffer'"},
   {Gl, "cudaGLUnregisterBufferObject", Since3, "use 'cudaGraphicsUnregisterResource'"},
@@ -149,15 +149,15 @@ constexpr Deprecation Table[] = {
 
 } // namespace
 
-ArrayRef<Deprecation> allDeprecations() { return Table; }
+ArrayRef<Deprecation> allDeprecations() { return Deprecations; }
 
 const Deprecation *findDeprecation(StringRef Name) {
   Name = normalizeName(Name);
-  const Deprecation *Found = find_if(Table, [&](const Deprecation &Row) {
+  const Deprecation *Found = find_if(Deprecations, [&](const Deprecation &Row) {
     return Row.Name.back() == '*' ? Name.starts_with(Row.Name.drop_back())
                                   : Name == Row.Name;
   });
-  return Found == std::end(Table) ? nullptr : Found;
+  return Found == std::end(Deprecations) ? nullptr : Found;
 }
 
 bool isDevicePropertiesName(StringRef Name) { return Name == "cudaDeviceProp"; }

@@ -68,7 +68,8 @@ class EditorPlugin : public PluginASTAction {
     if (Compiler.getLangOpts().CUDA && !Engine.ownsClient())
       Engine.setClient(new NvccTolerance(*Engine.getClient()));
     return std::make_unique<BodyKeeper>(
-        Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH);
+        Compiler.getFrontendOpts().ProgramAction ==
+        clang::frontend::GeneratePCH);
   }
 
   bool ParseArgs(const CompilerInstance &Compiler,

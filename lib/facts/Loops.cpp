@@ -1,6 +1,7 @@
 #include "facts/Loops.h"
 #include "facts/Syntax.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

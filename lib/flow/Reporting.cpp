@@ -3,6 +3,7 @@
 #include "flow/Naming.h"
 #include "flow/Space.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;

@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace cudatidy::frontend {
 
-static constexpr StringLiteral FileName = "compile_commands.json";
+static constexpr llvm::StringLiteral FileName = "compile_commands.json";
 
 bool DatabaseEntry::usesNvcc() const {
   return sys::path::filename(Compiler).contains_insensitive("nvcc");

@@ -124,7 +124,7 @@ static std::optional<Toolkit> fromPackages() {
   return fromRoot(joinPath(Home, ".local"), "the user's Python packages");
 }
 
-static constexpr StringLiteral HowToInstall =
+static constexpr llvm::StringLiteral HowToInstall =
     "NVIDIA's header packages are enough:\n"
     "  pip install nvidia-cuda-runtime nvidia-cuda-crt nvidia-cuda-cccl";
 

@@ -9,8 +9,8 @@ using namespace llvm;
 
 namespace cudatidy::report {
 
-static constexpr StringLiteral FormatName = "cuda-tidy-baseline";
-static constexpr int FormatVersion = 1;
+static constexpr StringLiteral BaselineName = "cuda-tidy-baseline";
+static constexpr int BaselineVersion = 1;
 
 static Baseline::Entry entryOf(const Finding &Found) {
   return {validUtf8(Found.Where.File), validUtf8(Found.Context.Function),
@@ -35,7 +35,8 @@ static bool fromJSON(const json::Value &Json, Baseline::Entry &Entry,
 }
 
 Expected<Baseline> Baseline::parse(StringRef Text) {
-  Expected<json::Value> Json = parseVersioned(Text, FormatName, FormatVersion);
+  Expected<json::Value> Json =
+      parseVersioned(Text, BaselineName, BaselineVersion);
   if (!Json)
     return Json.takeError();
   Baseline Accepted;
@@ -48,8 +49,8 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
 void Baseline::write(raw_ostream &Out) const {
   json::OStream Json(Out, 2);
   Json.object([&] {
-    Json.attribute("format", FormatName);
-    Json.attribute("version", FormatVersion);
+    Json.attribute("format", BaselineName);
+    Json.attribute("version", BaselineVersion);
     Json.attributeArray("findings", [&] {
       for (const Entry &Each : Entries)
         Json.object([&] {

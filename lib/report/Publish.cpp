@@ -57,14 +57,14 @@ Error validate(const Options &Wanted) {
   return Error::success();
 }
 
-static auto placeOf(const Location &Where) {
+static auto sortKeyOf(const Location &Where) {
   return std::tie(Where.File, Where.Line, Where.Column);
 }
 
 // A total order, so that which twin survives depends on no order of arrival.
 static bool precedes(const Finding &Left, const Finding &Right) {
   const auto Key = [](const Finding &Found) {
-    return std::tuple(placeOf(Found.Where), StringRef(Found.Check),
+    return std::tuple(sortKeyOf(Found.Where), StringRef(Found.Check),
                       !Found.IsError, StringRef(Found.Message),
                       Found.Fix.empty(), Found.Notes.size());
   };
@@ -72,15 +72,15 @@ static bool precedes(const Finding &Left, const Finding &Right) {
     return Key(Left) < Key(Right);
   return std::ranges::lexicographical_compare(
       Left.Notes, Right.Notes, [](const Note &First, const Note &Second) {
-        return std::tuple(placeOf(First.Where), StringRef(First.Message)) <
-               std::tuple(placeOf(Second.Where), StringRef(Second.Message));
+        return std::tuple(sortKeyOf(First.Where), StringRef(First.Message)) <
+               std::tuple(sortKeyOf(Second.Where), StringRef(Second.Message));
       });
 }
 
 static void putInOrder(Run &Whole) {
   sort(Whole.Findings, precedes);
   const auto AreTwins = [](const Finding &Left, const Finding &Right) {
-    return placeOf(Left.Where) == placeOf(Right.Where) &&
+    return sortKeyOf(Left.Where) == sortKeyOf(Right.Where) &&
            Left.Check == Right.Check;
   };
   Whole.Findings.erase(unique(Whole.Findings, AreTwins), Whole.Findings.end());

@@ -258,4 +258,5 @@ void verify(ASTContext &Context, ArrayRef<std::string> Arguments) {
 } // namespace
 
 static FrontendPluginRegistry::Add<cudatidy::Probe<verify>>
-    Registration("verify-table", "Holds the API table against the headers.");
+    VerifierRegistration("verify-table",
+                         "Holds the API table against the headers.");

@@ -52,7 +52,7 @@ static int64_t toInt64(const llvm::APSInt &N) {
 static bool namesPlace(const Expr &E) {
   if (const std::optional<facts::Unary> Operator = facts::asUnary(E))
     return Operator->Opcode == UO_Deref;
-  return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, StringLiteral,
+  return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, clang::StringLiteral,
              CXXDependentScopeMemberExpr, CompoundLiteralExpr,
              MaterializeTemporaryExpr>(E);
 }

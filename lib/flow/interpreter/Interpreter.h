@@ -20,7 +20,7 @@ public:
   explicit Interpreter(Machine &M) : M(M) {}
 
   /// Follows a function from its start, knowing nothing of its callers.
-  void runOutermost(const facts::FunctionTraits &Function);
+  void runOutermost(const facts::FunctionTraits &Traits);
 
 private:
   // Paths.cpp: forks, joins and the budget.
@@ -88,7 +88,7 @@ private:
   States runTurn(const Loop &Shape, States In, States &Left);
 
   // Expressions.cpp
-  Value value(const clang::Expr &E);
+  Value value(const clang::Expr &Wrapped);
   Value valueOfCast(const clang::CastExpr &Cast);
   Value valueOfUnary(const clang::Expr &E, facts::Unary Operator);
   Value valueOfBinary(const clang::Expr &E, facts::Binary Operator);
@@ -99,7 +99,7 @@ private:
   Value giveUpOn(const clang::Expr &E);
 
   // Places.cpp
-  const Place *place(const clang::Expr &E);
+  const Place *place(const clang::Expr &Wrapped);
   const Place *placeOfName(const clang::Expr &E, const clang::ValueDecl &Named);
   const Place *placeOfMember(const clang::MemberExpr &Member);
   const Place *objectOf(const clang::Expr &Base, bool IsArrow);
@@ -112,7 +112,7 @@ private:
   // Objects.cpp
   void initialize(const Place *Into, clang::QualType Type,
                   const clang::Expr *Initializer);
-  void construct(const Place *Into, const clang::Expr &E);
+  void construct(const Place *Into, const clang::Expr &Wrapped);
   void constructByCall(const Place *Into, const clang::CXXConstructExpr &E);
   void constructFromList(const Place *Into, clang::QualType Type,
                          llvm::ArrayRef<const clang::Expr *> Items,

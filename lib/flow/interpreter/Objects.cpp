@@ -107,7 +107,7 @@ void Interpreter::construct(const Place *Into, const Expr &Wrapped) {
     call(*Viewed, Into);
   } else if (E.getType().isNull() || !E.getType()->isRecordType() ||
              isa<RecoveryExpr>(E)) {
-    if (!isa<StringLiteral>(E))
+    if (!isa<clang::StringLiteral>(E))
       M.escape(isAggregate(E.getType()) ? giveUpOn(E) : value(E));
   } else if (E.isGLValue() || isa<MemberExpr, BinaryOperator>(E)) {
     const Place *From =

@@ -157,7 +157,7 @@ const Place *Interpreter::place(const Expr &Wrapped) {
     return materialize(*Temporary->getSubExpr(), Temporary->getExtendingDecl());
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(&E))
     return materialize(*Literal->getInitializer(), true);
-  if (const auto *Text = dyn_cast<StringLiteral>(&E))
+  if (const auto *Text = dyn_cast<clang::StringLiteral>(&E))
     return M.Values.place(M.Values.symbol(
         Symbol::Kind::Static, nullptr, nullptr,
         static_cast<int64_t>(llvm::xxh3_64bits(Text->getBytes())),

@@ -10,7 +10,7 @@ namespace cudatidy::kernel {
 
 using Kind = Intrinsic::Kind;
 
-constexpr unsigned MaxCallDepth = 12;
+constexpr unsigned MaxTracedDepth = 12;
 
 Value Tracer::call(const DeviceCall &Call, bool IsLast) {
   if (Call.isPlainAssignment() && !Call.ObjectIsPointer) {
@@ -78,7 +78,7 @@ void Tracer::initialise(const CXXConstructorDecl &Constructor) {
 
 Value Tracer::enter(const DeviceCall &Call, Scalar This, bool IsLast) {
   const FunctionDecl &Callee = *Call.Definition;
-  bool IsTooDeep = Current->Depth >= MaxCallDepth;
+  bool IsTooDeep = Current->Depth >= MaxTracedDepth;
   for (const Frame *Active = Current; Active; Active = Active->Caller)
     IsTooDeep |= Active->Function == &Callee;
   if (IsTooDeep || differsOnDevice(Callee))

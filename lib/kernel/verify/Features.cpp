@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace cudatidy::kernel {
 
-constexpr unsigned MaxCallDepth = 16;
+constexpr unsigned MaxScannedDepth = 16;
 
 Features &Features::operator|=(const Features &Other) {
   HasBarrier |= Other.HasBarrier;
@@ -91,7 +91,7 @@ const Features &FeatureIndex::of(const FunctionDecl &Definition) {
     Uses.HasBarrier |= Call->Does.Is == Intrinsic::Kind::BlockBarrier ||
                        Call->Does.Is == Intrinsic::Kind::GroupBarrier;
     Uses.ReadsBlockWidth |= Call->Does.Is == Intrinsic::Kind::ThisBlock;
-    if (Call->Definition && Depth < MaxCallDepth) {
+    if (Call->Definition && Depth < MaxScannedDepth) {
       Called.insert(Call->Definition);
       Uses |= of(*Call->Definition);
     }

@@ -8,8 +8,6 @@ using namespace clang;
 
 namespace cudatidy::kernel {
 
-using Kind = BadLaunch::Kind;
-
 static std::optional<int64_t> constantOf(const TermRef &Source) {
   return Source && Source->Is == Term::Kind::Constant
              ? std::optional(Source->Value)
@@ -61,21 +59,22 @@ static bool isSwapped(const Launch &Each) {
 std::optional<BadLaunch> geometryFault(const Launch &Each) {
   int64_t Threads = 1;
   std::optional<BadLaunch> Extent;
-  auto Check = [&](Kind Is, const TermRef &Given, int64_t Most, unsigned Axis) {
+  auto Check = [&](BadLaunch::Kind Is, const TermRef &Given, int64_t Most,
+                   unsigned Axis) {
     const int64_t Value = constantOf(Given).value_or(1);
     if (!Extent && (Value < 1 || Value > Most))
       Extent = {.Is = Is, .Value = Value, .Limit = Most, .Axis = Axis};
     return Value;
   };
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    const int64_t Value =
-        Check(Kind::BlockExtent, Each.Block[Axis], MaxBlock[Axis], Axis);
+    const int64_t Value = Check(BadLaunch::Kind::BlockExtent, Each.Block[Axis],
+                                MaxBlock[Axis], Axis);
     if (llvm::MulOverflow(Threads, Value, Threads) != 0)
       return Extent;
-    Check(Kind::GridExtent, Each.Grid[Axis], MaxGrid[Axis], Axis);
+    Check(BadLaunch::Kind::GridExtent, Each.Grid[Axis], MaxGrid[Axis], Axis);
   }
   if (Threads > MaxBlockThreads)
-    return BadLaunch{.Is = Kind::TooManyThreads,
+    return BadLaunch{.Is = BadLaunch::Kind::TooManyThreads,
                      .Value = Threads,
                      .Limit = MaxBlockThreads,
                      .LooksSwapped = gridIsLikeBlock(Each)};
@@ -83,12 +82,12 @@ std::optional<BadLaunch> geometryFault(const Launch &Each) {
     return Extent;
   const int64_t Bound = Each.Kernel ? launchBoundOf(*Each.Kernel) : 0;
   if (Bound > 0 && Threads > Bound)
-    return BadLaunch{.Is = Kind::OverLaunchBounds,
+    return BadLaunch{.Is = BadLaunch::Kind::OverLaunchBounds,
                      .Value = Threads,
                      .Limit = Bound,
                      .DeclaredAt = Each.Kernel->getLocation()};
   if (isSwapped(Each))
-    return BadLaunch{.Is = Kind::Swapped};
+    return BadLaunch{.Is = BadLaunch::Kind::Swapped};
   return std::nullopt;
 }
 

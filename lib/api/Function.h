@@ -94,6 +94,7 @@ enum class Action : uint8_t {
   ElapsedTime, ///< Has two Event operands.
   BeginCapture,
   EndCapture,
+  ReleaseInGraph, ///< Each launch of a graph will release its Uses operand.
   LaunchKernel,
   LaunchOpaqueWork, ///< Queues work that we cannot see: a graph, a callback.
   ResetDevice,

@@ -47,6 +47,8 @@ enum class Fault : uint8_t {
 struct Note {
   clang::SourceLocation At;
   std::string Text;
+  /// Whether it names a branch that the path took.
+  bool IsDecision = false;
 };
 
 struct Finding {

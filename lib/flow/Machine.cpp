@@ -228,6 +228,12 @@ void Machine::store(const Place *Into, Value New) {
       Stale.push_back(Other.At);
   for (const Place *At : Stale) {
     escape(Now.binding(At)->Holds);
+    // A flag may be all that says whether the pointer beside it is in use.
+    if (At->Field && At->Field->getType()->isBooleanType())
+      for (const Binding &Beside : Now.bindingsOf(At->Root))
+        if (Beside.At->Parent == At->Parent)
+          escape(Beside.Holds);
+
     unbind(At);
   }
   if (const Resource *Holder = Now.resource(Into->Root);

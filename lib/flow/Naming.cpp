@@ -120,6 +120,20 @@ std::string nameOf(const Place &At) {
   return Named->getNameAsString() + (IsElement ? "[]" : "");
 }
 
+std::string nameOf(const Symbol &Number) {
+  const ValueDecl *Declared = Number.Declaration;
+  if (!Declared)
+    return {};
+  const QualType Element = facts::elementOf(Declared->getType());
+  if (Element.isNull() || !Number.LoadedFrom)
+    return Declared->getNameAsString();
+  const std::optional<int64_t> Offset = Number.LoadedFrom->Offset->constant();
+  const int64_t Size =
+      facts::sizeOf(Element, Declared->getASTContext()).value_or(0);
+  return Declared->getNameAsString() + "[" +
+         (Offset && Size ? std::to_string(*Offset / Size) : "...") + "]";
+}
+
 std::string nameOf(const Polynomial &P) {
   std::string Text;
   auto AddSign = [&](int64_t N) {
@@ -135,7 +149,7 @@ std::string nameOf(const Polynomial &P) {
     for (const auto &[Index, Factor] : llvm::enumerate(Term.Factors)) {
       if (!Factor->Declaration)
         return {};
-      Text += (Index ? " * " : "") + Factor->Declaration->getNameAsString();
+      Text += (Index ? " * " : "") + nameOf(*Factor);
     }
   }
   if (Text.empty())

@@ -24,6 +24,9 @@ std::string spellTarget(const clang::Expr *E, const clang::ASTContext &Ast);
 /// Empty for a temporary.
 std::string nameOf(const Place &At);
 
+/// "n" or "extents[2]"; empty if no variable has held the number.
+std::string nameOf(const Symbol &Number);
+
 /// Empty if it holds a number that has no name.
 std::string nameOf(const Polynomial &P);
 

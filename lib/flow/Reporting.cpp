@@ -120,6 +120,11 @@ void noteOrigin(Machine &M, Finding &Made, const Symbol *Root) {
   }
 }
 
+static std::string describe(const Machine &M, const Decision &Taken) {
+  return "when '" + spell(Taken.Branch->getCond(), M.Ast) + "' is " +
+         (Taken.Outcome ? "true" : "false");
+}
+
 void noteDecisions(Machine &M, Finding &Made, SourceLocation Outcome) {
   constexpr size_t Most = 2;
   const SourceManager &Sources = M.Ast.getSourceManager();
@@ -137,11 +142,19 @@ void noteDecisions(Machine &M, Finding &Made, SourceLocation Outcome) {
               Sources) &&
         (holds(Branch.getSourceRange(), Outcome, Sources) ||
          (Skipped && sourceText(M, *Skipped).contains(Made.Words.front()))))
-      Latest.push_back({Condition->getBeginLoc(),
-                        "when '" + spell(Condition, M.Ast) + "' is " +
-                            (Taken->Outcome ? "true" : "false")});
+      Latest.push_back({Condition->getBeginLoc(), describe(M, *Taken), true});
   }
   llvm::append_range(Made.Notes, llvm::reverse(Latest));
+}
+
+void retractDecisions(Machine &M, Finding &Made) {
+  llvm::erase_if(Made.Notes, [&](const Note &Told) {
+    for (const Decision *Taken = M.Now.Trail.get(); Taken && Told.IsDecision;
+         Taken = Taken->Earlier.get())
+      if (Taken->Branch->getCond()->getBeginLoc() == Told.At)
+        return Told.Text != describe(M, *Taken);
+    return Told.IsDecision;
+  });
 }
 
 static CharSourceRange fileRange(Machine &M, SourceRange Tokens) {

@@ -26,6 +26,10 @@ void noteOrigin(Machine &M, Finding &Made, const Symbol *Root);
 /// Names the last branches that led the path to what happens at \p Outcome.
 void noteDecisions(Machine &M, Finding &Made, clang::SourceLocation Outcome);
 
+/// The fault happens on this path too, so branches that the path did not take
+/// are no part of its story.
+void retractDecisions(Machine &M, Finding &Made);
+
 /// Adds a fix that replaces \p Old, unless it is in the body of a macro or the
 /// finding stands at a call of the helper that holds it.
 void addFix(Machine &M, Finding &Made, clang::SourceRange Old,

@@ -63,6 +63,8 @@ static void addGraphs(Table &T) {
   for (const char *Name : {"cudaGraphInstantiate", "cudaGraphInstantiateWithFlags", "cudaGraphInstantiateWithParams",
                            "cuGraphInstantiateWithFlags", "cuGraphInstantiateWithParams"})
     T.allocator(Name, Executable, {allocates(0), uses(1)});
+  for (const char *Name : {"cudaGraphAddMemFreeNode", "cuGraphAddMemFreeNode"})
+    T.add(Name, ReleaseInGraph, {uses(4)});
   T.release("cudaGraphExecDestroy", Resource::Handle);
   T.release("cuGraphExecDestroy", Resource::Handle);
   T.queued("cudaGraphLaunch", LaunchOpaqueWork, {uses(0), stream(1)});

@@ -94,6 +94,7 @@ void enqueue(Machine &M, Work Queued);
 void waitForStream(Machine &M, const Symbol *Stream);
 void waitForEvent(Machine &M, const Symbol *Event);
 void waitForEverything(Machine &M);
+void switchDevice(Machine &M);
 void recordEvent(Machine &M, const clang::Expr &Site, const Symbol *Event,
                  const Symbol *Stream);
 void makeStreamWait(Machine &M, const Symbol *Stream, const Symbol *Event);

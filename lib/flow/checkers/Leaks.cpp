@@ -42,8 +42,12 @@ static bool mustBeReleased(Machine &M, const Resource &Each) {
 static Finding *reportLeak(Machine &M, Fault Is, const Origin &From,
                            StringRef When, const Note &Loss) {
   Finding *Made = reportAt(M, Is, From.At, From, {nounOf(From), When.str()});
-  if (!Made)
+  if (!Made) {
+    for (Finding &Earlier : M.Found.Findings)
+      if (Earlier.Is == Is && Earlier.At == From.At)
+        retractDecisions(M, Earlier);
     return nullptr;
+  }
   if (From.InnerAt != From.At) {
     Made->InnerAt = From.InnerAt;
     Made->Notes.push_back({From.InnerAt, "the allocation itself is here"});
@@ -51,8 +55,8 @@ static Finding *reportLeak(Machine &M, Fault Is, const Origin &From,
   noteDecisions(M, *Made, Loss.At);
   Made->Notes.push_back(Loss);
   if (From.Allocator && !From.Allocator->ReleasedBy.empty())
-    Made->Notes.back().Text +=
-        "; call '" + From.Allocator->ReleasedBy.front().str() + "' before";
+    Made->Notes.back().Text += "; release it first with '" +
+                               From.Allocator->ReleasedBy.front().str() + "'";
   return Made;
 }
 
@@ -98,6 +102,16 @@ static bool isAllocatedAgain(const State &In, const Resource &Lost) {
   });
 }
 
+/// The outermost call on the way here that the allocating function makes, or
+/// that the analysis began with.
+static const Expr *callLeadingHere(const Machine &M, const Origin &From) {
+  const Expr *Found = nullptr;
+  for (const Frame *In = M.Current; In->Caller && In->Function != From.AskedIn;
+       In = In->Caller)
+    Found = In->Call;
+  return Found;
+}
+
 static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
                        bool IsEnd) {
   const Jump &Going = M.Now.Going;
@@ -135,6 +149,9 @@ static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
   Finding *Made =
       reportLeak(M, M.Now.IsOnErrorPath ? Fault::LeakOnErrorPath : Fault::Leak,
                  *Lost.From, When, Loss);
+  if (const Expr *Call = callLeadingHere(M, *Lost.From);
+      Made && Call && Call->getBeginLoc() != Made->At)
+    Made->Notes.push_back({Call->getBeginLoc(), "when called from here"});
   const auto *Block = dyn_cast<CompoundStmt>(Body);
   if (Made && !M.Now.isRunning() && Block &&
       Block->body_back()->getBeginLoc() != At)

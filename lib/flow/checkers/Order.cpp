@@ -213,6 +213,23 @@ void waitForEvent(Machine &M, const Symbol *Event) {
 
 void waitForEverything(Machine &M) { M.Now.Queue = {}; }
 
+void switchDevice(Machine &M) {
+  M.Now.SwitchedDevice |= llvm::any_of(M.Now.Resources, [](auto &Each) {
+    return Each.From && Each.From->isCuda();
+  });
+  // Each device has a default stream of its own.
+  M.Now.Queue.eraseIf([](const Work &Each) {
+    return llvm::any_of(Each.LaterStreams, [](const Symbol *Stream) {
+      return Stream->Is == Symbol::Kind::Static;
+    });
+  });
+  // Kernels on several devices that get one managed buffer divide it up.
+  for (Work &Each : M.Now.Queue.edit())
+    for (Touch &Part : Each.Touches)
+      Part.IsShifted |=
+          Each.IsKernel && spaceOf(M, Part.At->Root) == Space::Managed;
+}
+
 void recordEvent(Machine &M, const Expr &Site, const Symbol *Event,
                  const Symbol *Stream) {
   if (M.Now.IsCapturing)

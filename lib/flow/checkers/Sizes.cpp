@@ -186,7 +186,8 @@ static bool exceeds(Machine &M, const Polynomial *End, const Polynomial *Has) {
 
 static std::string bytesText(const Polynomial &Bytes, StringRef Otherwise) {
   const std::string Text = nameOf(Bytes);
-  return Text.empty() ? Otherwise.str() : Text + " bytes";
+  return Text.empty() ? Otherwise.str()
+                      : Text + (Bytes.is(1) ? " byte" : " bytes");
 }
 
 /// The finding that already blames the size of this allocation.

@@ -315,6 +315,13 @@ Value Interpreter::valueOfOther(const Expr &E) {
   return giveUpOn(E);
 }
 
+static bool isBeforeArrow(const Expr &E, const ASTContext &Ast) {
+  const std::optional<Token> Next =
+      Lexer::findNextToken(Ast.getSourceManager().getSpellingLoc(E.getEndLoc()),
+                           Ast.getSourceManager(), Ast.getLangOpts());
+  return Next && Next->is(tok::arrow);
+}
+
 Value Interpreter::giveUpOn(const Expr &E) {
   if (!isa<CXXTypeidExpr, GenericSelectionExpr, PseudoObjectExpr>(E))
     for (const Stmt *Child : E.children()) {
@@ -333,6 +340,7 @@ Value Interpreter::giveUpOn(const Expr &E) {
       M.escape(Held);
       // A broken expression may be an assignment.
       if (At->Root->Is != Symbol::Kind::Static &&
+          !isBeforeArrow(*Operand, M.Ast) &&
           !Operand->getType().isConstQualified())
         M.clobber(At, Operand);
     }

@@ -1,9 +1,12 @@
 // Forks, joins and the budget.
 
+#include "facts/Syntax.h"
 #include "flow/Merge.h"
+#include "flow/Reporting.h"
 #include "flow/checkers/Checkers.h"
 #include "flow/interpreter/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -150,8 +153,26 @@ Interpreter::Split Interpreter::split(States In, const Expr &Condition) {
                [&] { return holds(Condition); });
 }
 
+/// Whether a test that did not parse only looks at variables and members.
+static bool isBrokenLook(const Expr &Condition) {
+  bool Looks = Condition.containsErrors();
+  if (Looks)
+    facts::forEachStatement(&Condition, [&](const Stmt &S) {
+      const auto *E = dyn_cast<Expr>(&S);
+      Looks &= E && !facts::asCall(*E);
+    });
+  return Looks;
+}
+
 bool Interpreter::holds(const Expr &Condition) {
-  return branch(Condition, value(Condition));
+  Value Tested = value(Condition);
+  // Two such tests with the same words are taken to agree.
+  if (!Tested.constant() && isBrokenLook(Condition))
+    if (const StringRef Text = sourceText(M, Condition); !Text.empty())
+      Tested = M.Values.number(
+          M.Values.symbol(Symbol::Kind::Opaque, M.Where, nullptr,
+                          static_cast<int64_t>(llvm::xxh3_64bits(Text))));
+  return branch(Condition, Tested);
 }
 
 bool Interpreter::branch(const Expr &Condition, Value Tested) {

@@ -276,6 +276,15 @@ static bool mayEndProcess(const Stmt *Branch, const facts::Unit &Unit) {
          Call->Callee->getReturnType()->isVoidType();
 }
 
+/// Whether a branch is where an error-check macro cleans up and gives up.
+static bool isMacroGivingUp(const IfStmt &If, const SourceManager &Sources) {
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(If.getThen());
+  const Stmt *Last = Block ? Block->body_back() : nullptr;
+  return isa_and_present<ReturnStmt, GotoStmt>(Last) &&
+         Sources.isMacroBodyExpansion(If.getBeginLoc()) &&
+         Sources.isMacroBodyExpansion(Last->getBeginLoc());
+}
+
 static void record(States &Taking, const IfStmt &Branch, bool Outcome) {
   for (State &Each : Taking)
     Each.Trail = std::make_shared<Decision>(Decision{
@@ -292,6 +301,9 @@ States Interpreter::runIf(const IfStmt &If, States In) {
     record(Ways.True, If, true);
     record(Ways.False, If, false);
   }
+  if (isMacroGivingUp(If, M.Ast.getSourceManager()))
+    for (State &Each : Ways.True)
+      Each.IsOnErrorPath = true;
   auto CountKept = [](const State &Each) {
     return llvm::count_if(Each.Resources,
                           [](auto &Known) { return Known.Is == Life::Owned; }) -

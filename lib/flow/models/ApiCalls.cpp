@@ -135,6 +135,10 @@ static void act(Machine &M, const api::Function &Known,
   case Action::EndCapture:
     M.Now.IsCapturing = Known.Does == Action::BeginCapture;
     return;
+  case Action::ReleaseInGraph:
+    if (const Argument *Pointer = Call.argument(Known, Role::Uses))
+      M.escape(Pointer->Is);
+    return;
   case Action::LaunchKernel:
   case Action::LaunchWithConfig:
     return launchByApi(M, Known, Call);
@@ -151,15 +155,7 @@ static void act(Machine &M, const api::Function &Known,
     return waitForEverything(M);
   case Action::SelectDevice:
 
-    M.Now.SwitchedDevice |= llvm::any_of(M.Now.Resources, [](auto &Each) {
-      return Each.From && Each.From->isCuda();
-    });
-    // Each device has a default stream of its own.
-    return M.Now.Queue.eraseIf([](const Work &Each) {
-      return llvm::any_of(Each.LaterStreams, [](const Symbol *Stream) {
-        return Stream->Is == Symbol::Kind::Static;
-      });
-    });
+    return switchDevice(M);
   case Action::RegisterHost:
   case Action::UnregisterHost:
   case Action::AttachMemory:
@@ -243,7 +239,7 @@ Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
   }
   for (const api::Operand &Each : Known.Operands)
     if (const Argument *Given = Call.argument(Each.At);
-        Given && Known.isCuda() &&
+        Given && Known.isCuda() && Known.Does != Action::ReleaseInGraph &&
         llvm::is_contained(
             {Role::Uses, Role::Stream, Role::Event, Role::LibraryHandle},
             Each.Does))

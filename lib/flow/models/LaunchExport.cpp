@@ -86,7 +86,7 @@ TermRef Exporter::term(const Symbol &S) {
                .Lowest = S.Bounds.Low,
                .Highest = S.Bounds.High};
   if (S.Declaration) {
-    Unknown.Name = S.Declaration->getNameAsString();
+    Unknown.Name = nameOf(S);
     const QualType Type = S.Declaration->getType();
     if (Type->isIntegerType() && Type->isBuiltinType() &&
         M.Ast.getIntWidth(Type) < 64) {

@@ -101,6 +101,11 @@ std::optional<OutOfBounds> BoundsFinder::check(const Event &Access,
       });
   if (!Values || !Search.canHappen(From))
     return std::nullopt;
+  // Sizes that make a layout of shared memory wrap around are not meant for it.
+  if (In.Is == Buffer::Kind::DynamicShared &&
+      Access.Offset->dependsOn(FromHost) &&
+      evaluate(Access.Offset, *Values) > std::numeric_limits<int32_t>::max())
+    return std::nullopt;
   return describe(Access, *Values, BeforeStart);
 }
 

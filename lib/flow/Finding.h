@@ -20,6 +20,8 @@ enum class Fault : uint8_t {
   UnmappedOtherAddress,      ///< who, the kind of memory
   WrongCopyKind,             ///< kind, "source" or "destination", space
   TooLarge,                  ///< function, by how much
+  NotTheElements,            ///< function, element type, the type pointed to
+  PitchOfOtherBuffer,        ///< function, the pitch
   FillSwapped,               ///< function
   CountForBytes,             ///< function, the count, element type
   SizeOfPointer,             ///< function, element type

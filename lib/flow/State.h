@@ -42,6 +42,8 @@ struct Origin {
   clang::QualType Type;
   const clang::Expr *SizeArgument = nullptr;
   bool IsSizedInBytes = false;
+  /// The type whose sizeof is in the size.
+  const clang::Type *Sized = nullptr;
   /// Each launch of a graph allocates it again.
   bool IsOfGraph = false;
   mutable bool IsSizeBlamed = false;

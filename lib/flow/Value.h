@@ -71,6 +71,8 @@ struct Symbol {
   mutable const Place *AsPlace = nullptr;
   /// Whether a join has forgotten something that a test showed about it.
   mutable bool IsBlurred = false;
+  /// Whether an allocator chose it as the size of a padded row.
+  mutable bool IsPitch = false;
   /// For a value that was in memory before we looked: where.
   const Place *LoadedFrom = nullptr;
   /// For the device address of mapped memory: its host address.

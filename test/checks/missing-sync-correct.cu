@@ -339,3 +339,20 @@ float waitsThroughAFunctionObject(const std::function<void()> &wait) {
   wait();
   return data[0];
 }
+
+void waitsForTheAllocation() {
+  cudaStream_t first = newStream(), second = newStream();
+  cudaEvent_t ready = newEvent();
+  float *data;
+  MUST(cudaMallocAsync(&data, Bytes, first));
+  MUST(cudaEventRecord(ready, first));
+  MUST(cudaStreamWaitEvent(second, ready));
+  produce<<<1, Count, 0, second>>>(data, Count);
+}
+
+void allocatedOnTheLegacyStream() {
+  cudaStream_t stream = newStream();
+  float *data;
+  MUST(cudaMallocAsync(&data, Bytes, 0));
+  produce<<<1, Count, 0, stream>>>(data, Count);
+}

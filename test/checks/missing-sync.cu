@@ -430,3 +430,11 @@ void pinnedSourceIsReused(float *device, cudaStream_t stream) {
   staging[0] = 2;
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'staging'{{.*}} [cuda-missing-sync]
 }
+
+void allocatedOnAnotherStream() {
+  cudaStream_t first = newStream(), second = newStream();
+  float *data;
+  MUST(cudaMallocAsync(&data, Bytes, first));
+  produce<<<1, Count, 0, second>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'cudaMallocAsync' may still be allocating{{.*}} [cuda-missing-sync]
+}

@@ -192,3 +192,38 @@ void sizeAskedOfTheDevice(float *host, const int *found) {
   MUST(cudaMemcpy(&n, found, sizeof n, Down));
   MUST(cudaMemcpy(host, device, n * sizeof(float), Down));
 }
+
+void tableCopiedAsATable(double **device, double **rows, int height) {
+  MUST(cudaMemcpy(device, rows, height * sizeof(double *), Up));
+}
+
+void addressKeptAsANumber(const size_t *device, size_t *address) {
+  MUST(cudaMemcpy(&address, device, sizeof(size_t), Down));
+}
+
+void addressOfAnArray(float *device) {
+  float host[Count];
+  MUST(cudaMemcpy(device, &host, Count * sizeof(float), Up));
+}
+
+void hostRowsPaddedAlike(int width, int height) {
+  float *device;
+  size_t pitch, row = width * sizeof(float);
+  MUST(cudaMallocPitch(&device, &pitch, row, height));
+  std::vector<char> padded(pitch * height), dense(row * height);
+  MUST(cudaMemcpy2D(device, pitch, padded.data(), pitch, row, height, Up));
+  MUST(cudaMemcpy2D(device, pitch, padded.data(), pitch, pitch, height, Up));
+  MUST(cudaMemcpy2D(dense.data(), row, device, pitch, row, height, Down));
+}
+
+void realInputOfAComplexBuffer(const float *host, int count) {
+  float2 *device;
+  MUST(cudaMalloc(&device, count * sizeof(float2)));
+  MUST(cudaMemcpy(device, host, count * sizeof(float), Up));
+}
+
+void pointsCountedInScalars(const float3 *host, int count) {
+  float3 *device;
+  MUST(cudaMalloc(&device, count * sizeof(float3)));
+  MUST(cudaMemcpy(device, host, 3 * count * sizeof(float), Up));
+}

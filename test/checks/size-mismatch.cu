@@ -329,3 +329,36 @@ void wideCounter() {
   MUST(cudaMalloc(&total, sizeof(int)));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-size-mismatch]
 }
+
+void tableOfRows(float *device, float **rows, int height, int width) {
+  MUST(cudaMemcpy(device, rows, height * width * sizeof(float), Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'cudaMemcpy' takes 'rows' for a block of 'float' elements{{.*}} [cuda-size-mismatch]
+}
+
+void addressOfAVector(const float *device, std::vector<float> &host) {
+  MUST(cudaMemcpy(&host, device, host.size() * sizeof(float), Down));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'&host'{{.*}} [cuda-size-mismatch]
+}
+
+void devicePitchForTheHost(int width, int height) {
+  std::vector<float> image(width * height);
+  float *device;
+  size_t pitch, row = width * sizeof(float);
+  MUST(cudaMallocPitch(&device, &pitch, row, height));
+  MUST(cudaMemcpy2D(device, row, image.data(), pitch, row, height, Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'pitch' is the pitch of padded{{.*}} [cuda-size-mismatch]
+}
+
+void pointsCopiedAsScalars(const float3 *host, int count) {
+  float3 *device;
+  MUST(cudaMalloc(&device, count * sizeof(float3)));
+  MUST(cudaMemcpy(device, host, count * sizeof(float), Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}units of 'float'{{.*}} [cuda-size-mismatch]
+}
+
+void pointsAllocatedAsScalars(const float2 *host, int count) {
+  float2 *device;
+  MUST(cudaMalloc(&device, count * sizeof(float)));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'cudaMalloc' {{.*}}units of 'float'{{.*}} [cuda-size-mismatch]
+  MUST(cudaMemcpy(device, host, count * sizeof(float2), Up));
+}

@@ -60,3 +60,26 @@ void algorithmsWait() {
   printf("%f", data[1]);
   cudaFree(data);
 }
+
+float *ofAVectorThatEnds() {
+  thrust::device_vector<float> local(Count);
+  return thrust::raw_pointer_cast(local.data());
+}
+void outlivesItsVector() {
+  update<<<1, 32>>>(ofAVectorThatEnds(), Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-use-after-free]
+}
+
+void vectorIsHandedOn(std::vector<thrust::device_vector<float>> &all,
+                      thrust::device_vector<float> &kept) {
+  float *raw[3];
+  {
+    thrust::device_vector<float> a(Count), b(Count), c(Count);
+    raw[0] = a.data().get(), raw[1] = b.data().get(), raw[2] = c.data().get();
+    all.push_back(std::move(a));
+    kept.swap(b);
+    all[0] = std::move(c);
+  }
+  transform<<<1, Count>>>(raw[0], raw[1], Count);
+  update<<<1, 32>>>(raw[2], Count);
+}

@@ -156,18 +156,26 @@ static void noteWork(Finding &Made, const Work &Earlier, StringRef What) {
        nameOfCall(*Earlier.Site) + " is queued here" + What.str()});
 }
 
+static std::string deedOf(const Machine &M, const Work &Queued,
+                          const Touch &Part) {
+  if (const api::Function *Known = M.Whole.Unit.describe(*Queued.Site);
+      Known && Known->find(api::Role::Allocates))
+    return "allocating";
+  return Part.Writes ? "writing" : "reading";
+}
+
 static void checkStreamOrder(Machine &M, const Work &Earlier,
                              const Work &Later) {
   for (const Touch &Mine : Later.Touches)
     for (const Touch &Theirs : Earlier.Touches) {
       if (!conflict(M, Mine, Theirs, false))
         continue;
-      if (Finding *Made = report(M, Fault::StreamsRace, *Later.Site,
-                                 {Mine.Source, M.Values.pointerTo(Mine.At)},
-                                 {nameOfCall(*Later.Site), verbOf(Mine.Writes),
-                                  nameOfCall(*Earlier.Site),
-                                  Theirs.Writes ? "writing" : "reading"},
-                                 Earlier.Site))
+      if (Finding *Made =
+              report(M, Fault::StreamsRace, *Later.Site,
+                     {Mine.Source, M.Values.pointerTo(Mine.At)},
+                     {nameOfCall(*Later.Site), verbOf(Mine.Writes),
+                      nameOfCall(*Earlier.Site), deedOf(M, Earlier, Theirs)},
+                     Earlier.Site))
         noteWork(*Made, Earlier, ", on the other stream");
       return;
     }

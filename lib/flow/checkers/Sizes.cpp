@@ -216,12 +216,23 @@ static bool blameAllocation(Machine &M, const Expr &Site, const Origin &From,
     if (Made && From.At == From.InnerAt)
       offerSizeOf(M, *Made, *From.SizeArgument, Element);
   }
+  const bool IsOtherType =
+      From.Sized && From.Allocator && !Element.isNull() && Size.Is.isBytes() &&
+      M.Values.multiply(Has, M.sizeOf(Element).Number) ==
+          M.Values.multiply(Size.Is.Number,
+                            M.sizeOf(QualType(From.Sized, 0)).Number) &&
+      Has != Size.Is.Number;
+  if (!Made && IsOtherType)
+    Made =
+        reportAt(M, Fault::SizeOfOtherType, From.At, From,
+                 {"'" + From.Allocator->Name.str() + "'", spell(Element, M.Ast),
+                  spell(QualType(From.Sized, 0), M.Ast)});
   if (Made && llvm::none_of(Made->Notes, [](const Note &Told) {
         return StringRef(Told.Text).ends_with("past its end");
       }))
     Made->Notes.push_back(
         {Site.getBeginLoc(), nameOfCall(Site) + " then goes past its end"});
-  return Made || IsCount;
+  return Made || IsCount || IsOtherType;
 }
 
 static bool checkFits(Machine &M, const Expr &Site, const Argument &Size,
@@ -253,11 +264,15 @@ static bool checkFits(Machine &M, const Expr &Site, const Argument &Size,
   return false;
 }
 
+static const Polynomial *bytesOf(Machine &M, const Argument &Buffer) {
+  const Place *At = M.Values.target(Buffer.Is);
+  return At ? M.bytesAround(At) : nullptr;
+}
+
 /// Whether a size is the number of elements that a buffer was allocated for.
 static bool isLengthOf(Machine &M, const Argument &Size, const Argument &Buffer,
                        QualType Element) {
-  const Place *At = M.Values.target(Buffer.Is);
-  const Polynomial *Has = At ? M.bytesAround(At) : nullptr;
+  const Polynomial *Has = bytesOf(M, Buffer);
   if (!Has || Size.Is.isBytes() || Size.Is.Measures == Measure::Scaled)
     return false;
   // Four bytes of four floats is one element, not a count.
@@ -265,10 +280,55 @@ static bool isLengthOf(Machine &M, const Argument &Size, const Argument &Buffer,
   return M.Values.multiply(Size.Is.Number, One) == Has && Size.Is.Number != One;
 }
 
+/// Whether a size counts all of a buffer's elements, but in a smaller type.
+static bool isLengthInOtherType(Machine &M, const Value &Size,
+                                const Polynomial *Has, QualType Element) {
+  if (!Has || Size.Measures != Measure::Bytes)
+    return false;
+  const QualType Sized(Size.Sized, 0);
+  const Polynomial *Unit = M.sizeOf(Sized).Number;
+  return facts::sizeOf(Sized, M.Ast) > 1 &&
+         facts::sizeOf(Sized, M.Ast) < facts::sizeOf(Element, M.Ast) &&
+         Size.Number != Unit &&
+         M.Values.multiply(Size.Number, M.sizeOf(Element).Number) ==
+             M.Values.multiply(Has, Unit);
+}
+
+/// False if one end of a copy is a pointer or a vector that leads to the
+/// elements, as with a table of rows, or an `&` too many.
+static bool checkIndirection(Machine &M, const Expr &Site, const Argument &Size,
+                             ArrayRef<Argument> Buffers) {
+  if (Buffers.size() != 2 || !Size.Is.Sized ||
+      Size.Is.Number == M.sizeOf(M.Ast.VoidPtrTy).Number)
+    return true;
+  const QualType Sized(Size.Is.Sized, 0);
+  auto IsSized = [&](QualType Type) {
+    return !Type.isNull() && ASTContext::hasSameUnqualifiedType(Type, Sized);
+  };
+  for (const unsigned End : {0, 1}) {
+    const QualType Holder = typedElement(M, pointeeOf(Buffers[End]));
+    if (Holder.isNull() || !IsSized(pointeeOf(Buffers[1 - End])) ||
+        !IsSized(api::classify(Holder) == api::Class::Vector
+                     ? api::elementTypeOf(Holder)
+                     : Holder->getPointeeType()))
+      continue;
+    report(
+        M, Fault::NotTheElements, Site, {Buffers[End].Source, Buffers[End].Is},
+        {nameOfCall(Site), spell(Sized, M.Ast), spell(Holder, M.Ast)}, &Site);
+    return false;
+  }
+  return true;
+}
+
 static bool checkUnit(Machine &M, const Expr &Site, const Argument &Size,
                       ArrayRef<Argument> Buffers) {
   std::optional<Fault> Is;
   const Argument *Blamed = nullptr;
+  auto IsShort = [&](QualType Element) {
+    return llvm::any_of(Buffers, [&](const Argument &Each) {
+      return isLengthInOtherType(M, Size.Is, bytesOf(M, Each), Element);
+    });
+  };
   for (const Argument &Buffer : Buffers) {
     const QualType Pointee = pointeeOf(Buffer);
     const QualType Element = typedElement(M, Pointee);
@@ -277,9 +337,11 @@ static bool checkUnit(Machine &M, const Expr &Site, const Argument &Size,
         return true;
       continue;
     }
-    const std::optional<Fault> Own = isLengthOf(M, Size, Buffer, Element)
-                                         ? Fault::CountForBytes
-                                         : unitFault(M, Size.Is, Element);
+    std::optional<Fault> Own = isLengthOf(M, Size, Buffer, Element)
+                                   ? Fault::CountForBytes
+                                   : unitFault(M, Size.Is, Element);
+    if (!Own && IsShort(Element))
+      Own = Fault::SizeOfOtherType;
     if (!Own && Size.Is.isBytes())
       return true;
     if (Own && !Is) {
@@ -295,6 +357,25 @@ static bool checkUnit(Machine &M, const Expr &Site, const Argument &Size,
   return !Is;
 }
 
+bool checkPitch(Machine &M, const Expr &Site, const Argument &Buffer,
+                const Argument &Pitch, Value Row, Value Rows) {
+  // A row of a multiple of this many bytes gets no padding on today's devices.
+  constexpr int64_t Alignment = 512;
+  const Place *At = M.Values.target(Buffer.Is);
+  const Symbol *Given = Pitch.Is.root();
+  if (!At || !Given || !Given->IsPitch || !Row.Number || !Rows.Number ||
+      Row.root() == Given || Rows.Number->is(1) ||
+      M.Values.divideExactly(Row.Number, Alignment) ||
+      M.bytesAround(At) != M.Values.multiply(Row.Number, Rows.Number))
+    return true;
+  if (Finding *Made =
+          report(M, Fault::PitchOfOtherBuffer, Site,
+                 {pointerIn(Buffer.Source), Buffer.Is},
+                 {nameOfCall(Site), spell(Pitch.Source, M.Ast)}, &Site))
+    noteOrigin(M, *Made, At->Root);
+  return false;
+}
+
 void checkFillOrder(Machine &M, const Expr &Site, const Argument &Buffer,
                     const Argument &Filler, const Argument &Size) {
   if (isa<IntegerLiteral>(Size.Source->IgnoreParenImpCasts()) &&
@@ -306,7 +387,9 @@ void checkFillOrder(Machine &M, const Expr &Site, const Argument &Buffer,
 void checkSize(Machine &M, const Expr &Site, const Argument &Size,
                ArrayRef<Argument> Buffers, ArrayRef<const Polynomial *> Extents,
                bool ChecksUnit) {
-  if (!Size.Is.Number || (ChecksUnit && !checkUnit(M, Site, Size, Buffers)))
+  if (!Size.Is.Number ||
+      (ChecksUnit && !(checkIndirection(M, Site, Size, Buffers) &&
+                       checkUnit(M, Site, Size, Buffers))))
     return;
   for (const auto &[Buffer, Extent] : llvm::zip(Buffers, Extents))
     if (!checkFits(M, Site, Size, Buffer, Extent))

@@ -250,6 +250,8 @@ void Interpreter::destroy(const Place *Object, QualType Type) {
     M.escapeContents(Object);
     if (Kind == api::Class::SmartPointer)
       disown(M, Object, Type, Replaying->At);
+    if (Kind == api::Class::DeviceVector && !Type->isArrayType())
+      releaseElements(M, Object, Replaying->At);
     if (Kind == api::Class::SmartPointer || Kind == api::Class::DeviceVector)
       waitForEverything(M);
   } else if (Destructor->isDefaulted()) {

@@ -2,6 +2,7 @@
 
 #include "flow/Arithmetic.h"
 #include "flow/Naming.h"
+#include "flow/Space.h"
 #include "flow/checkers/Checkers.h"
 #include "flow/interpreter/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -28,6 +29,11 @@ Value Interpreter::read(const Expr &E, const Place *From) {
   // A member of an unknown type may be an array, whose name reads nothing.
   if (!isa<CXXDependentScopeMemberExpr>(E))
     touch(E, From, false);
+  // The fault is reported, so what the value would lead to is not.
+  if (spaceOf(M, From->Root) == Space::Device && Type->isPointerType()) {
+    M.escape(M.load(From, Type));
+    return M.fresh(&E, Type);
+  }
   return Type.isVolatileQualified() ? M.fresh(&E, Type) : M.load(From, Type);
 }
 

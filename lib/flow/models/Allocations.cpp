@@ -66,12 +66,15 @@ Value allocate(Machine &M, const api::Function &Known, const api::Operand &Made,
     Bytes = Size->Is.Number;
     Shape.SizeArgument = Size->Source;
     Shape.IsSizedInBytes = Size->Is.isBytes();
+    Shape.Sized =
+        Size->Is.Measures == Measure::Bytes ? Size->Is.Sized : nullptr;
     if (Receiver && Known.isCuda())
       Shape.IsSizeBlamed = !checkAllocationSize(M, Site, *Size, *Receiver);
   }
   if (const Argument *Pitch = Call.argument(Made.Extent.Pitch)) {
     Value Row = M.fresh(Pitch->Source, M.Ast.getSizeType());
     Row.Measures = Measure::MixedBytes;
+    Row.root()->IsPitch = true;
     giveBack(M, Site, *Pitch, Row);
     const Argument *Rows = Call.argument(Made.Extent.Times);
     Bytes = Rows ? multiply(M, {Row}, {Rows->Is}).Number : nullptr;
@@ -89,6 +92,11 @@ Value allocate(Machine &M, const api::Function &Known, const api::Operand &Made,
       Site, Shape, Bytes,
       Known.OutlivesHandle || IsCaptured ? Life::Alive : Life::Owned);
   M.Now.LastAllocation = Shape.Status;
+  if (Shape.isMemory() && Known.find(Role::Stream))
+    enqueue(M, {.Site = &Site,
+                .Stream = streamOfCall(M, Known, Call),
+                .Touches = {
+                    {.At = Pointer.Pointer, .Bytes = Bytes, .Writes = true}}});
   Origin *From = Pointer.root()->Made;
   if (From->Status)
     M.Values.symbol(Symbol::Kind::Status, M.Where, &Site)->Made = From;

@@ -121,6 +121,8 @@ static void constructVector(Machine &M, const Invocation &Call, QualType Type) {
       else
         M.escapeContents(From);
     }
+    if (Kind == Class::DeviceVector && First->Source->isXValue())
+      M.clobber(M.target(First->Is, First->Source), First->Source);
   } else {
     if (Kind == Class::Vector)
       readRawRange(M, Call);
@@ -133,6 +135,16 @@ static void constructVector(Machine &M, const Invocation &Call, QualType Type) {
     waitForEverything(M);
   setPart(M, Call.Into, part::Data, Data);
   setPart(M, Call.Into, part::Size, Count);
+}
+
+void releaseElements(Machine &M, const Place *Vector, SourceLocation At) {
+  const Binding *Data = M.Now.binding(M.Values.member(Vector, part::Data));
+  const Symbol *Root = Data ? Data->Holds.root() : nullptr;
+  if (!Root || !Root->Made || !M.Now.resource(Root))
+    return;
+  Resource &Released = M.edit(Root);
+  Released.Is = Life::Released;
+  Released.ReleasedAt = At;
 }
 
 bool constructLibraryObject(Machine &M, const Invocation &Call, QualType Type) {

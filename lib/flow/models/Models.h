@@ -82,6 +82,9 @@ std::optional<Value> callContainer(Machine &M, const Invocation &Call);
 bool constructLibraryObject(Machine &M, const Invocation &Call,
                             clang::QualType Type);
 
+/// A device vector ends, and its memory with it.
+void releaseElements(Machine &M, const Place *Vector, clang::SourceLocation At);
+
 /// A smart pointer takes the call's first argument, with any deleter after it.
 void own(Machine &M, const Invocation &Call, const Place *Owner,
          clang::QualType Type);

@@ -73,7 +73,9 @@ static Buffer describe(Machine &M, const api::Function &Known,
     return Made;
   Made.Extent = Made.Size->Is.Number;
   const Argument *Pitch = Call.argument(Operand.Extent.Pitch);
-  if (const Argument *Rows = Call.argument(Operand.Extent.Times); Pitch && Rows)
+  if (const Argument *Rows = Call.argument(Operand.Extent.Times);
+      Pitch && Rows &&
+      checkPitch(M, *Call.Site, Given, *Pitch, Made.Size->Is, Rows->Is))
     Made.Extent = M.Values.add(
         Made.Extent, M.Values.multiply(M.Values.numberOf(Pitch->Is),
                                        M.Values.add(M.Values.numberOf(Rows->Is),

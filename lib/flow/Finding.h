@@ -67,8 +67,9 @@ struct Finding {
   std::string Cause;
   /// An allocation whose leak is only a consequence of this fault.
   clang::SourceLocation Explains;
-  /// For a leak: the jump that skips the clean-up.
-  clang::SourceLocation EarlyExit;
+  /// Many findings that share this become one: the jump that skips a clean-up,
+  /// or the function that tests none of its allocations.
+  clang::SourceLocation Group;
 };
 
 } // namespace cudatidy::flow

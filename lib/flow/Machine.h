@@ -114,6 +114,10 @@ public:
   std::map<std::pair<const clang::Expr *, const Context *>,
            std::pair<bool, std::vector<size_t>>>
       EmptyLaunches;
+  /// For each call in a macro's argument: the first copy of it that ran.
+  llvm::DenseMap<std::pair<clang::SourceLocation, const Context *>,
+                 const clang::Expr *>
+      MacroArguments;
   /// The findings made, by fault, place and the place blamed.
   std::set<std::tuple<Fault, const void *, const void *, const void *>> Seen;
 

@@ -181,19 +181,24 @@ static bool isLeak(Fault Is) {
          Is == Fault::LeakAtExit;
 }
 
-/// One return that skips a long clean-up is one fault, with one cure.
-static void foldEarlyExits(std::vector<Finding> &All) {
-  constexpr size_t MostApart = 3;
-  std::map<std::pair<Fault, SourceLocation>, SmallVector<Finding *>> ByExit;
+/// One return that skips a long clean-up is one fault, with one cure. So is a
+/// long list of untested allocations.
+static void foldGroups(std::vector<Finding> &All) {
+
+  std::map<std::pair<Fault, SourceLocation>, SmallVector<Finding *>> Groups;
   for (Finding &Each : All)
-    if (Each.EarlyExit.isValid())
-      ByExit[{Each.Is, Each.EarlyExit}].push_back(&Each);
-  for (const auto &[Exit, Leaks] : ByExit)
-    for (Finding *Each :
-         llvm::drop_begin(Leaks, Leaks.size() > MostApart ? 1 : Leaks.size()))
-      Leaks.front()->Notes.push_back(
+    if (Each.Group.isValid())
+      Groups[{Each.Is, Each.Group}].push_back(&Each);
+  for (const auto &[Group, Members] : Groups)
+    for (Finding *Each : llvm::drop_begin(
+             Members, Members.size() > (isLeak(Group.first) ? 3U : 4U)
+                          ? 1
+                          : Members.size()))
+      Members.front()->Notes.push_back(
           {std::exchange(Each->At, {}),
-           "'" + Each->Words.front() + "' leaks there too"});
+           "'" + Each->Words.front() +
+               (isLeak(Group.first) ? "' leaks there too"
+                                    : "' is not tested either")});
   llvm::erase_if(All, [](const Finding &Each) { return Each.At.isInvalid(); });
 }
 
@@ -244,7 +249,7 @@ void keepOnePerCause(std::vector<Finding> &All, const SourceManager &Sources) {
       First.Notes.push_back({Each.At, "the same happens here"});
     }
   }
-  foldEarlyExits(Kept);
+  foldGroups(Kept);
   All = std::move(Kept);
 }
 

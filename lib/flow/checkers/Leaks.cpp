@@ -155,7 +155,7 @@ static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
   const auto *Block = dyn_cast<CompoundStmt>(Body);
   if (Made && !M.Now.isRunning() && Block &&
       Block->body_back()->getBeginLoc() != At)
-    Made->EarlyExit = At;
+    Made->Group = At;
 }
 
 void collectLeaks(Machine &M, SourceLocation At, bool IsEnd) {

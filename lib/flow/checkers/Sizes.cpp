@@ -148,6 +148,8 @@ static const Polynomial *evaluate(Pool &Values, const Polynomial &P,
 /// the use is too large for small, odd and large values alike.
 static bool exceedsInSamples(Machine &M, const Polynomial &Excess,
                              const Polynomial &Has) {
+  if (M.Values.add(&Excess, &Has)->constant())
+    return false;
   llvm::SmallPtrSet<const Symbol *, 8> All;
   collectUnknowns(Has, All);
   auto IsLeaf = [](const Symbol *S) {

@@ -36,7 +36,11 @@ static bool isUntestedHostMemory(const Origin *From) {
 }
 
 static Finding *reportUntested(Machine &M, Fault Is, const Origin &From) {
-  return reportAt(M, Is, From.InnerAt, From, {From.Allocator->Name.str()});
+  Finding *Made =
+      reportAt(M, Is, From.InnerAt, From, {From.Allocator->Name.str()});
+  if (Made && From.At == From.InnerAt)
+    Made->Group = From.AskedIn->getLocation();
+  return Made;
 }
 
 void noteFirstUse(Machine &M, const Expr &At, const Symbol *Root) {
@@ -78,9 +82,12 @@ void reportUntestedStatuses(Machine &M) {
   for (const Origin &From : M.Origins)
     if (From.Status && From.isCuda() && From.isMemory() && !From.IsTested)
       if (Finding *Made = reportAt(M, Fault::UntestedStatus, From.StatusAt,
-                                   From, {From.Allocator->Name.str()});
-          Made && From.StatusAt != From.InnerAt)
-        Made->Notes.push_back({From.InnerAt, "the status comes from here"});
+                                   From, {From.Allocator->Name.str()})) {
+        if (From.StatusAt != From.InnerAt)
+          Made->Notes.push_back({From.InnerAt, "the status comes from here"});
+        if (From.StatusAt == From.At)
+          Made->Group = From.AskedIn->getLocation();
+      }
 }
 
 } // namespace cudatidy::flow

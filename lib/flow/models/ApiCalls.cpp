@@ -213,9 +213,28 @@ static void clobberResults(Machine &M, const api::Function &Known,
   }
 }
 
+/// The failed status of a call that a macro repeats only to print its error.
+static std::optional<Value> earlierFailure(Machine &M, const Expr &Site) {
+  const SourceManager &Sources = M.Ast.getSourceManager();
+  if (!Sources.isMacroArgExpansion(Site.getEndLoc()))
+    return std::nullopt;
+  const Expr *Earlier =
+      M.MacroArguments
+          .try_emplace({Sources.getFileLoc(Site.getEndLoc()), M.Where}, &Site)
+          .first->second;
+  if (Earlier != &Site && Sources.getSpellingLoc(Earlier->getEndLoc()) ==
+                              Sources.getSpellingLoc(Site.getEndLoc()))
+    if (const Value Status = M.fresh(Earlier, {}, 0, Symbol::Kind::Status);
+        M.Now.Facts.truthOf(M.Values, Status.Number) == true)
+      return Status;
+  return std::nullopt;
+}
+
 Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
   if (facts::hasLostArgument(*Call.Site, M.Ast))
     return callOpaque(M, Call);
+  if (const std::optional<Value> Failure = earlierFailure(M, *Call.Site))
+    return *Failure;
   Value Result =
       Known.ReturnsStatus
           ? M.fresh(Call.Site, {}, 0, Symbol::Kind::Status)

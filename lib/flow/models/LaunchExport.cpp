@@ -1,5 +1,6 @@
 // Turns a launch into the plain data that the kernel checks take.
 
+#include "facts/Syntax.h"
 #include "flow/Naming.h"
 #include "flow/models/Models.h"
 
@@ -155,6 +156,35 @@ void Exporter::addObject(const kernel::Argument &Shape, const Place *At,
   }
 }
 
+/// The number of which a function demands a multiple in one of its variables,
+/// or zero. An option loop that makes this test leaves no trace of it.
+static int64_t demandedMultiple(const VarDecl &Variable) {
+  const auto *In = dyn_cast<FunctionDecl>(Variable.getDeclContext());
+  int64_t Found = 0;
+  auto GivesUp = [](const Stmt *Branch) {
+    if (const auto *Block = dyn_cast<CompoundStmt>(Branch))
+      Branch = Block->body_back();
+    const auto *Call = dyn_cast_or_null<CallExpr>(Branch);
+    return isa_and_present<ReturnStmt>(Branch) ||
+           (Call && Call->getDirectCallee() &&
+            Call->getDirectCallee()->isNoReturn());
+  };
+  auto Scan = [&](const Stmt &S) {
+    const auto *Remainder = dyn_cast<BinaryOperator>(&S);
+    if (Expr::EvalResult Divisor;
+        Remainder && Remainder->getOpcode() == BO_Rem &&
+        facts::namedBy(*Remainder->getLHS()) == &Variable &&
+        !Remainder->isValueDependent() &&
+        Remainder->getRHS()->EvaluateAsInt(Divisor, Variable.getASTContext()))
+      Found = Divisor.Val.getInt().getExtValue();
+  };
+  facts::forEachStatement(In ? In->getBody() : nullptr, [&](const Stmt &S) {
+    if (const auto *If = dyn_cast<IfStmt>(&S); If && GivesUp(If->getThen()))
+      facts::forEachStatement(If->getCond(), Scan);
+  });
+  return Found;
+}
+
 void Exporter::addAssumptions() {
   SmallVector<const Constraint *> Left(
       llvm::make_pointer_range(M.Now.Facts.all()));
@@ -181,6 +211,17 @@ void Exporter::addAssumptions() {
       return true;
     });
   }
+  SmallVector<const Symbol *> InOrder(Unknowns.begin(), Unknowns.end());
+  llvm::sort(InOrder, [](auto *A, auto *B) { return A->Id < B->Id; });
+  for (const Symbol *Each : InOrder)
+    if (const auto *Variable = dyn_cast_or_null<VarDecl>(Each->Declaration);
+        Variable && Each->Is == Symbol::Kind::Opaque &&
+        !isa<ParmVarDecl>(Variable))
+      if (const int64_t Multiple = demandedMultiple(*Variable); Multiple > 1)
+        Made.Assumptions.push_back(
+            combine(Term::Kind::Equal,
+                    combine(Term::Kind::Rem, term(*Each), constant(Multiple)),
+                    constant(0)));
   Made.HasHiddenAssumptions = llvm::any_of(Unknowns, [](const Symbol *S) {
     return S->IsBlurred || (S->Is == Symbol::Kind::Operation &&
                             kindOf(S->Op) == Term::Kind::Opaque);

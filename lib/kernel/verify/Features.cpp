@@ -115,10 +115,13 @@ static int64_t powerOfTwoWithin(int64_t Value, int64_t Least, int64_t Most) {
 
 Triple assumedBlock(const FunctionDecl &Kernel, const Features &Uses) {
   const auto [X, Y, Z] = Uses.SharedExtents;
+  // Threads that the kernel cannot tell apart are not meant to exist.
+  const bool HasWidth = Uses.ReadsThread[0];
   if (Uses.ReadsThread[2])
-    return {4, Uses.ReadsThread[1] ? 4 : 1, 2};
+    return {HasWidth ? 4 : 1, Uses.ReadsThread[1] ? 4 : 1, 2};
   if (Uses.ReadsThread[1])
-    return {powerOfTwoWithin(X, 4, 16), powerOfTwoWithin(Y, 2, 4), 1};
+    return {HasWidth ? powerOfTwoWithin(X, 4, 16) : 1,
+            powerOfTwoWithin(Y, 2, 4), 1};
   // A kernel that asks for the block's width is meant for more than one warp.
   const int64_t Bound = launchBoundOf(Kernel);
   const int64_t Least = !Uses.ReadsBlockWidth ? 32 : X > 0 ? 64 : 128;

@@ -84,16 +84,20 @@ void statusDropped() {
   produce<<<1, Count>>>(device, Count);
 }
 
-void everyAllocator(cudaStream_t stream) {
-  float *a, *b, *c, *d;
+void otherKindsOfMemory() {
+  float *a, *b, *c;
   size_t pitch;
-  CUdeviceptr e;
   cudaMallocHost(&a, Bytes);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'a'{{.*}} [cuda-unchecked-malloc]
   cudaMallocManaged(&b, Bytes);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'b'{{.*}} [cuda-unchecked-malloc]
   cudaMallocPitch(&c, &pitch, 64, 4);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'c'{{.*}} [cuda-unchecked-malloc]
+}
+
+void otherAllocators(cudaStream_t stream) {
+  float *d;
+  CUdeviceptr e;
   cudaMallocAsync(&d, Bytes, stream);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'d'{{.*}} [cuda-unchecked-malloc]
   cuMemAlloc(&e, Bytes);

@@ -73,9 +73,19 @@ static Term::Kind kindOf(Operator Op) {
   return Term::Kind::Opaque;
 }
 
+/// Portable code asks the device for it, and NVIDIA's always answer 32.
+static bool isWarpSize(const Symbol &S) {
+  return S.Is == Symbol::Kind::Opaque && S.Declaration &&
+         S.Declaration->getIdentifier() &&
+         (S.Declaration->getName().equals_insensitive("warpSize") ||
+          S.Declaration->getName().equals_insensitive("warp_size"));
+}
+
 TermRef Exporter::term(const Symbol &S) {
   if (TermRef Found = Known.lookup(&S))
     return Found;
+  if (isWarpSize(S))
+    return constant(32);
   if (S.Is == Symbol::Kind::Operation && kindOf(S.Op) != Term::Kind::Opaque) {
     TermRef Result = combine(kindOf(S.Op), term(S.Left),
                              S.Right ? term(S.Right) : constant(0));

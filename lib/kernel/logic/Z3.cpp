@@ -9,6 +9,9 @@ namespace cudatidy::kernel {
 
 /// Z3's own measure of work for one query.
 constexpr unsigned ResourceLimit = 100000;
+/// That limit does not count the gates of multipliers and dividers, which take
+/// seconds to build.
+constexpr int64_t MaxGates = 20000;
 
 /// Formulas become bit-vectors that are just wide enough. Unlike non-linear
 /// integer arithmetic, those keep to the resource limit.
@@ -133,6 +136,12 @@ Answer Z3::Encoder::solve(const Program &Steps, llvm::ArrayRef<Range> Ranges) {
     Largest = std::max<uint64_t>(
         Largest, std::max(std::abs(Bounds.Low), std::abs(Bounds.High)));
   Width = llvm::bit_width(Largest) + 2;
+  const auto Circuits =
+      llvm::count_if(Steps.steps(), [](const Program::Step &Each) {
+        return llvm::is_contained({Op::Mul, Op::Div, Op::Rem}, Each.Part->Is);
+      });
+  if (Circuits * Width * Width > MaxGates)
+    return {std::nullopt, true};
   Sort = Z3_mk_bv_sort(Z, Width);
 
   Z3_solver Solver = makeSolver();

@@ -319,7 +319,11 @@ Origins SummaryWalk::enter(const FunctionDecl &Callee, Places This,
   for (const Frame *Active = Current; Active; Active = Active->Caller)
     if (Active->Function == &Callee)
       return {};
-  if (CallDepth >= MaxCallDepth || CallsLeft == 0)
+  // A table of constants can be huge, and gets nothing of the kernel's.
+  const bool IsLookUp =
+      Callee.isConstexpr() && This.empty() &&
+      llvm::all_of(Values, [](const Origins &Each) { return Each.empty(); });
+  if (IsLookUp || CallDepth >= MaxCallDepth || CallsLeft == 0)
     return {};
   --CallsLeft;
 

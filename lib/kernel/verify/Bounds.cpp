@@ -90,9 +90,16 @@ std::optional<OutOfBounds> BoundsFinder::check(const Event &Access,
       BeforeStart ? Make.apply(Op::Less, Access.Offset, Zero)
                   : Make.apply(Op::Less, In.Bytes,
                                Make.add(Access.Offset, Access.Bytes));
-  const Formula Fault = withinLaunch(
+  Formula Fault = withinLaunch(
       Traced, Make.surely(Make.both(Make.both(Access.Guard, Access.IsAlive),
                                     IsOutside)));
+  // A block beyond __launch_bounds__ does not start.
+  if (const int64_t Most = launchBoundOf(*From.Kernel); Most > 0) {
+    const auto [X, Y, Z] = Traced.BlockShape;
+    Fault = Make.both(
+        Fault,
+        Make.apply(Op::LessEqual, Make.multiply(Make.multiply(X, Y), Z), Most));
+  }
   if (Fault->is(0))
     return std::nullopt;
   const std::optional<Model> Values =

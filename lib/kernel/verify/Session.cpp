@@ -147,7 +147,8 @@ settingFor(const Launch &From, const Triple &Assumed, int64_t Size) {
     if (Under.Block[Axis] < 1 || Under.Block[Axis] > MaxBlock[Axis])
       return std::nullopt;
   }
-  if (threadsIn(Under.Block) > MaxBlockThreads ||
+  const int64_t Bound = launchBoundOf(*From.Kernel);
+  if (threadsIn(Under.Block) > (Bound > 0 ? Bound : MaxBlockThreads) ||
       llvm::any_of(From.Assumptions, [&](const TermRef &Tested) {
         return Tested && Host.read(Tested)->is(0);
       }))
@@ -164,6 +165,8 @@ std::vector<BlockSetting> Session::settingsOf(const Root &Kernel) {
     for (const int64_t Size : {256, 16, 4})
       if (!Under)
         Under = settingFor(*Each, Assumed, Size);
+    if (!Under)
+      Under = settingFor(*Each, {Assumed[0], 1, 1}, 1);
     // The host may have tested the width, as in a switch over instantiations.
     for (int64_t Width = MaxBlockThreads; !Under && Width > 0; Width /= 2)
       Under = settingFor(*Each, {Width, Assumed[1], Assumed[2]}, Width);

@@ -62,7 +62,9 @@ def meaning(line):
 def line_with(marker, command):
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert marker in run.stdout, (command, run.stdout)
-    return next(line for line in run.stdout.splitlines() if marker in line)
+    # With -t, nvcc lists the steps for the device and for the host in either order.
+    for_host = (line for line in run.stdout.splitlines() if "-D__CUDA_ARCH__=" not in line)
+    return next(line for line in for_host if marker in line)
 
 
 Path("a.cu").touch()

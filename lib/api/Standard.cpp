@@ -86,6 +86,13 @@ QualType elementTypeOf(QualType T) {
   return First;
 }
 
+bool isDevicePolicy(QualType T) {
+  const CXXRecordDecl *Policy = T->getAsCXXRecordDecl();
+  const auto *Home = dyn_cast_or_null<NamespaceDecl>(
+      Policy ? Policy->getDeclContext() : nullptr);
+  return Home && Home->getName() == "cuda_cub";
+}
+
 bool ownsAlone(QualType T) { return isStandardClass(T, "unique_ptr"); }
 
 QualType deleterOf(QualType T) {

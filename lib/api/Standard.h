@@ -76,6 +76,9 @@ clang::QualType deleterOf(clang::QualType T);
 bool isStandard(const clang::Decl &D);
 bool isThrust(const clang::Decl &D);
 
+/// Whether this is the type of `thrust::device` or `thrust::cuda::par`.
+bool isDevicePolicy(clang::QualType T);
+
 /// CUdeviceptr, texture objects, FFT plans and the like.
 bool isIntegerHandle(clang::QualType T);
 

@@ -227,3 +227,33 @@ void pointsCountedInScalars(const float3 *host, int count) {
   MUST(cudaMalloc(&device, count * sizeof(float3)));
   MUST(cudaMemcpy(device, host, 3 * count * sizeof(float), Up));
 }
+
+void roomForTheTerminator(const char *text) {
+  char *device;
+  MUST(cudaMalloc(&device, strlen(text) + 1));
+  MUST(cudaMemcpy(device, text, strlen(text) + 1, Up));
+}
+
+void extraDimensionIsOne(const float *host, int rows, int columns, bool wanted) {
+  float *device = newDevice(rows * sizeof(float));
+  MUST(cudaMemcpy(device, host, wanted * rows * sizeof(float), Up));
+  if (columns == 1)
+    MUST(cudaMemcpy(device, host, rows * columns * sizeof(float), Up));
+}
+
+void sizedUnderATestOfItsOwn(const float *device, int count, bool any) {
+  std::vector<float> host;
+  if (any)
+    host.resize(count);
+  MUST(cudaMemcpy(host.data(), device, count * sizeof(float), Down));
+}
+
+void sizeOfAnEmptyVector(float *device) {
+  std::vector<float> host;
+  MUST(cudaMemcpy(device, host.data(), host.size() * sizeof(float), Up));
+}
+
+void arrayOfUnknownLength(const float *device, int count) {
+  float *host = new float[count];
+  MUST(cudaMemcpy(host, device, count * sizeof(float), Down));
+}

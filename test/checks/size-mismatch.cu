@@ -362,3 +362,28 @@ void pointsAllocatedAsScalars(const float2 *host, int count) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'cudaMalloc' {{.*}}units of 'float'{{.*}} [cuda-size-mismatch]
   MUST(cudaMemcpy(device, host, count * sizeof(float2), Up));
 }
+
+void noRoomForTheTerminator(const char *text) {
+  char *device;
+  MUST(cudaMalloc(&device, strlen(text)));
+  MUST(cudaMemcpy(device, text, strlen(text) + 1, Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}past the end of 'device'{{.*}} [cuda-size-mismatch]
+}
+
+void allocationLacksADimension(const float *host, int rows, int columns) {
+  float *device = newDevice(rows * sizeof(float));
+  MUST(cudaMemcpy(device, host, rows * columns * sizeof(float), Up));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}past the end of 'device'{{.*}} [cuda-size-mismatch]
+}
+
+void vectorIsNeverSized(const float *device, int count) {
+  std::vector<float> host;
+  MUST(cudaMemcpy(host.data(), device, count * sizeof(float), Down));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}past the end of 'host'{{.*}} [cuda-size-mismatch]
+}
+
+void parenthesesForBrackets(const float *device, int count) {
+  float *host = new float(count);
+  MUST(cudaMemcpy(host, device, count * sizeof(float), Down));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}past the end of 'host'{{.*}} [cuda-size-mismatch]
+}

@@ -6,6 +6,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
 #include <thrust/host_vector.h>
+#include <thrust/sort.h>
 
 float rawPointerOnTheHost(thrust::device_vector<float> &values) {
   float *raw = thrust::raw_pointer_cast(values.data());
@@ -82,4 +83,14 @@ void vectorIsHandedOn(std::vector<thrust::device_vector<float>> &all,
   }
   transform<<<1, Count>>>(raw[0], raw[1], Count);
   update<<<1, 32>>>(raw[2], Count);
+}
+
+void policyChoosesTheSide() {
+  std::vector<float> host(Count);
+  thrust::device_vector<float> device(Count);
+  float *raw = device.data().get();
+  thrust::sort(thrust::host, host.data(), host.data() + Count);
+  thrust::sort(thrust::device, raw, raw + Count);
+  thrust::sort(thrust::device, host.data(), host.data() + Count);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'host'{{.*}} [cuda-host-pointer-on-device]
 }

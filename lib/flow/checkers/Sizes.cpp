@@ -186,6 +186,31 @@ static bool exceeds(Machine &M, const Polynomial *End, const Polynomial *Has) {
          });
 }
 
+/// Whether a use has a whole dimension more than its buffer.
+static bool hasExtraFactor(Machine &M, const Polynomial *End,
+                           const Polynomial *Has) {
+  return !Has->constant() && End->Terms.size() == 1 &&
+         llvm::any_of(End->Terms.front().Factors, [&](const Symbol *Factor) {
+           const Polynomial *Extra = M.Values.number(Factor);
+           return Factor->Declaration && !Factor->IsBlurred &&
+                  M.rangeOf(Extra).High > 1 &&
+                  M.Values.multiply(Has, Extra) == End;
+         });
+}
+
+/// Whether a use of unknown length meets a vector that was never sized, or
+/// `new T(n)`, on a path with no test that could make the length fit.
+static bool wasNeverSized(Machine &M, const Place &At, const Polynomial *End,
+                          const Polynomial *Has) {
+  const Origin *From = At.Parent ? nullptr : M.originOf(At.Root);
+  if (!From || M.Now.Trail || M.rangeOf(End).High != Range::Max)
+    return false;
+  if (From->By == Origin::Source::Container)
+    return Has->is(0);
+  return !From->Type.isNull() && From->Type->isArithmeticType() &&
+         Has == M.sizeOf(From->Type).Number;
+}
+
 static std::string bytesText(const Polynomial &Bytes, StringRef Otherwise) {
   const std::string Text = nameOf(Bytes);
   return Text.empty() ? Otherwise.str()
@@ -244,7 +269,8 @@ static bool checkFits(Machine &M, const Expr &Site, const Argument &Size,
   if (!Has || !Extent)
     return true;
   const Polynomial *End = M.Values.add(At->Offset, Extent);
-  if (!exceeds(M, End, Has))
+  if (!exceeds(M, End, Has) && !hasExtraFactor(M, End, Has) &&
+      !wasNeverSized(M, *At, End, Has))
     return true;
   const Origin *From = At->Parent ? nullptr : M.originOf(At->Root);
   if (From)

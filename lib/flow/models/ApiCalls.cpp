@@ -241,6 +241,14 @@ Value callApi(Machine &M, const api::Function &Known, const Invocation &Call) {
           : M.fresh(Call.Site, Call.Site->getType(), 0,
                     Known.Does == Action::ReadInput ? Symbol::Kind::Input
                                                     : Symbol::Kind::Opaque);
+  // Two looks at one string, as with strlen, are taken to agree.
+  if (const Argument *Text = Call.argument(Known, Role::Reads);
+      Text && !Known.isCuda() && Known.Does == Action::None &&
+      Call.Arguments.size() == 1 &&
+      Call.Site->getType()->isUnsignedIntegerType())
+    Result = M.Values.number(M.Values.symbol(Symbol::Kind::Opaque, &Known,
+                                             M.Values.numberOf(Text->Is), 0,
+                                             {0, Range::Max}));
   if (const Symbol *Last = Known.isCuda()
                                ? std::exchange(M.Now.LastAllocation, nullptr)
                                : nullptr;

@@ -89,8 +89,12 @@ static void runAlgorithm(Machine &M, const Invocation &Call, Operation Does) {
   };
   if (IsThrust)
     waitForEverything(M);
-  // With an execution policy first, raw pointers may be on either side.
+  // With an execution policy first, that says which side raw pointers are on.
   const bool HasPolicy = !IsRange(Call.Arguments.front());
+  const bool IsOnDevice =
+      IsThrust &&
+      api::isDevicePolicy(
+          Call.Arguments.front().Source->IgnoreImpCasts()->getType());
   const Argument *Last = nullptr;
   for (const Argument &Given : Call.Arguments)
     Last = IsRange(Given) ? &Given : Last;
@@ -108,7 +112,8 @@ static void runAlgorithm(Machine &M, const Invocation &Call, Operation Does) {
                        (Does == Operation::CopyRange && &Given == Last)};
     const bool IsEnd = &Given != &Call.Arguments.front() &&
                        addressIn(M, *(&Given - 1)).root() == Address.root();
-    if (api::classify(Given.Source->getType()) == api::Class::DevicePointer)
+    if (api::classify(Given.Source->getType()) == api::Class::DevicePointer ||
+        (IsOnDevice && !IsEnd))
       useOnDevice(M, What, false);
     else if (!HasPolicy && !IsEnd)
       useOnHost(M, What);

@@ -25,7 +25,7 @@ std::optional<Library> libraryByPrefix(StringRef Name) {
     return Library::Runtime;
   if (HasPrefix("cu"))
     return Library::Driver;
-  static constexpr StringLiteral Libraries[] = {
+  static constexpr llvm::StringLiteral Libraries[] = {
       "cublas",   "cudnn",    "cudss",      "cufft",       "cupti",   "curand",
       "cusolver", "cusparse", "custatevec", "cutensor",    "nccl",    "npp",
       "nppi",     "npps",     "nvjpeg",     "nvjpeg2k",    "nvrtc",   "nvtiff",
@@ -52,7 +52,7 @@ static SmallVector<StringRef> wordsOf(StringRef Name) {
 }
 
 bool nameSuggestsOwnership(StringRef Name) {
-  static constexpr StringLiteral Owning[] = {
+  static constexpr llvm::StringLiteral Owning[] = {
       "add",     "adopt",      "append",   "assign",  "attach",   "cache",
       "clean",   "close",      "consume",  "defer",   "deinit",   "del",
       "discard", "drop",       "emplace",  "enqueue", "finalize", "give",
@@ -61,7 +61,7 @@ bool nameSuggestsOwnership(StringRef Name) {
       "return",  "set",        "store",    "take",    "teardown", "track",
       "unref",   "unregister", "wrap",     "wrapped", "ownership"};
   // These also count inside a longer word, as in "xfree" and "deallocate".
-  static constexpr StringLiteral Releasing[] = {
+  static constexpr llvm::StringLiteral Releasing[] = {
       "cleanup", "dealloc", "delete",  "destroy", "destruct",
       "dispose", "reclaim", "recycle", "release", "free"};
   return any_of(wordsOf(Name), [](StringRef Word) {

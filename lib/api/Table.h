@@ -85,7 +85,7 @@ constexpr Operand stream(Position At) { return {Role::Stream, At}; }
 constexpr Operand event(Position At) { return {Role::Event, At}; }
 constexpr Operand library(Position At) { return {Role::LibraryHandle, At}; }
 constexpr Operand kind(Position At) { return {Role::CopyKind, At}; }
-constexpr Operand flags(Position At) { return {Role::Flags, At}; }
+constexpr Operand flagsIn(Position At) { return {Role::Flags, At}; }
 constexpr Operand offset(Position At) { return {Role::Offset, At}; }
 constexpr Operand output(Position At) { return {Role::Output, At}; }
 constexpr Operand kernel(Position At) { return {Role::Kernel, At}; }

@@ -11,12 +11,12 @@ static void addStreamsAndEvents(Table &T) {
   constexpr ResourceType Stream = {Resource::Stream, "stream", "cudaStreamDestroy cuStreamDestroy"};
   T.handle(Stream.Noun, "cudaStreamCreate", Stream.ReleasedBy, Stream.Kind);
   for (const char *Name : {"cudaStreamCreateWithFlags", "cudaStreamCreateWithPriority", "cuStreamCreate", "cuStreamCreateWithPriority"})
-    T.allocator(Name, Stream, {allocates(0), flags(1)});
+    T.allocator(Name, Stream, {allocates(0), flagsIn(1)});
 
   constexpr ResourceType Event = {Resource::Event, "event", "cudaEventDestroy cuEventDestroy"};
   T.handle(Event.Noun, "cudaEventCreate cudaIpcOpenEventHandle cuIpcOpenEventHandle", Event.ReleasedBy, Event.Kind);
   for (const char *Name : {"cudaEventCreate/2", "cudaEventCreateWithFlags", "cuEventCreate"})
-    T.allocator(Name, Event, {allocates(0), flags(1)});
+    T.allocator(Name, Event, {allocates(0), flagsIn(1)});
 
   T.add("cudaDeviceSynchronize", WaitForDevice);
   T.add("cudaThreadSynchronize", WaitForDevice);

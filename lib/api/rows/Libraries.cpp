@@ -16,7 +16,7 @@ static void addBlas(Table &T) {
   T.handle("cuBLASLt descriptor", "cublasLtMatmulDescCreate", "cublasLtMatmulDescDestroy");
   T.handle("cuBLASLt preference", "cublasLtMatmulPreferenceCreate", "cublasLtMatmulPreferenceDestroy");
   T.add("cublasSetStream", SetStream, {library(0), stream(1)});
-  T.add("cublasSetPointerMode", SetPointerMode, {library(0), flags(1)});
+  T.add("cublasSetPointerMode", SetPointerMode, {library(0), flagsIn(1)});
   T.add("cublasGetStatusString", DescribeError);
   T.add("cublasGetStatusName", DescribeError);
 
@@ -47,7 +47,7 @@ static void addSparseAndSolver(Table &T) {
   T.handle("cuSPARSE sparse vector", "cusparseCreateSpVec", "cusparseDestroySpVec");
   T.handle("cuSPARSE dense vector", "cusparseCreateDnVec", "cusparseDestroyDnVec");
   T.add("cusparseSetStream", SetStream, {library(0), stream(1)});
-  T.add("cusparseSetPointerMode", SetPointerMode, {library(0), flags(1)});
+  T.add("cusparseSetPointerMode", SetPointerMode, {library(0), flagsIn(1)});
   T.add("cusparseGetErrorString", DescribeError);
   T.add("cusparseGetErrorName", DescribeError);
 

@@ -16,9 +16,9 @@ static void addAllocators(Table &T) {
   T.allocator("cudaMallocFromPoolAsync", DeviceMemory, {allocates(0, {1}), uses(2), stream(3)});
   T.allocator("cudaExternalMemoryGetMappedBuffer", DeviceMemory, {allocates(0)});
   T.allocator("cudaMallocHost", PinnedMemory, {allocates(0, {1})});
-  T.allocator("cudaMallocHost/3", PinnedMemory, {allocates(0, {1}), flags(2)});
-  T.allocator("cudaHostAlloc", PinnedMemory, {allocates(0, {1}), flags(2)});
-  T.allocator("cudaMallocManaged", ManagedMemory, {allocates(0, {1}), flags(2)});
+  T.allocator("cudaMallocHost/3", PinnedMemory, {allocates(0, {1}), flagsIn(2)});
+  T.allocator("cudaHostAlloc", PinnedMemory, {allocates(0, {1}), flagsIn(2)});
+  T.allocator("cudaMallocManaged", ManagedMemory, {allocates(0, {1}), flagsIn(2)});
 
   T.allocator("cuMemAlloc", DeviceMemory, {allocates(0, {1})});
   T.allocator("cuMemAllocPitch", DeviceMemory, {allocates(0, {2, 3, 1}), output(1)});
@@ -26,8 +26,8 @@ static void addAllocators(Table &T) {
   T.allocator("cuMemAllocFromPoolAsync", DeviceMemory, {allocates(0, {1}), uses(2), stream(3)});
   T.allocator("cuExternalMemoryGetMappedBuffer", DeviceMemory, {allocates(0)});
   T.allocator("cuMemAllocHost", PinnedMemory, {allocates(0, {1})});
-  T.allocator("cuMemHostAlloc", PinnedMemory, {allocates(0, {1}), flags(2)});
-  T.allocator("cuMemAllocManaged", ManagedMemory, {allocates(0, {1}), flags(2)});
+  T.allocator("cuMemHostAlloc", PinnedMemory, {allocates(0, {1}), flagsIn(2)});
+  T.allocator("cuMemAllocManaged", ManagedMemory, {allocates(0, {1}), flagsIn(2)});
 }
 
 static void addReleases(Table &T) {
@@ -40,8 +40,8 @@ static void addReleases(Table &T) {
 }
 
 static void addMappings(Table &T) {
-  T.add("cudaHostRegister", RegisterHost, {uses(0, Host, {1}), flags(2)});
-  T.add("cuMemHostRegister", RegisterHost, {uses(0, Host, {1}), flags(2)});
+  T.add("cudaHostRegister", RegisterHost, {uses(0, Host, {1}), flagsIn(2)});
+  T.add("cuMemHostRegister", RegisterHost, {uses(0, Host, {1}), flagsIn(2)});
   T.add("cudaHostUnregister", UnregisterHost, {uses(0, Host)});
   T.add("cuMemHostUnregister", UnregisterHost, {uses(0, Host)});
   T.add("cudaHostGetDevicePointer", MapToDevice, {output(0), uses(1, Host)});
@@ -55,8 +55,8 @@ static void addMappings(Table &T) {
   T.add("cuGLMapBufferObject", DeviceAddress, {output(0)});
   T.add("cudaIpcOpenMemHandle", DeviceAddress, {output(0)});
   T.add("cuIpcOpenMemHandle", DeviceAddress, {output(0)});
-  T.queued("cudaStreamAttachMemAsync", AttachMemory, {stream(0), uses(1), flags(3)});
-  T.queued("cuStreamAttachMemAsync", AttachMemory, {stream(0), uses(1), flags(3)});
+  T.queued("cudaStreamAttachMemAsync", AttachMemory, {stream(0), uses(1), flagsIn(3)});
+  T.queued("cuStreamAttachMemAsync", AttachMemory, {stream(0), uses(1), flagsIn(3)});
 
   // CUDA 13 added a flags parameter before the stream.
   T.queued("cudaMemPrefetchAsync", None, {uses(0, Either, {1}), stream(4)});

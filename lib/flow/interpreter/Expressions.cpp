@@ -221,10 +221,8 @@ Value Interpreter::valueOfBinary(const Expr &E, facts::Binary Operator) {
     return isAggregate(Left->getType()) ? M.Values.pointerTo(Into)
                                         : M.load(Into, Left->getType());
   }
-  if (Opcode == BO_LAnd)
-    return M.Values.number(int64_t{holds(*Left) && holds(*Right)});
-  if (Opcode == BO_LOr)
-    return M.Values.number(int64_t{holds(*Left) || holds(*Right)});
+  if (BinaryOperator::isLogicalOp(Opcode))
+    return M.Values.number(int64_t{holds(Operator)});
   const Value A = value(*Left), B = value(*Right);
   if (Opcode == BO_Comma)
     return B;

@@ -57,6 +57,8 @@ private:
   void continueWith(const void *Site, llvm::function_ref<States(States)> Run);
   bool branch(const clang::Expr &Condition, Value Tested);
   bool holds(const clang::Expr &Condition);
+  /// For && and ||.
+  bool holds(facts::Binary Logical);
   void mergeStates(States &All);
   /// Counts one step. False, with the path ended, if it must not be taken.
   bool spend();

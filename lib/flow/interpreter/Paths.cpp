@@ -175,6 +175,44 @@ bool Interpreter::holds(const Expr &Condition) {
   return branch(Condition, Tested);
 }
 
+/// Whether evaluating an expression can neither fork, fault nor change a thing.
+static bool isPlainLook(const Expr &Operand) {
+  bool IsPlain = !Operand.containsErrors();
+  facts::forEachStatement(&Operand, [&](const Stmt &S) {
+    if (const auto *Member = dyn_cast<MemberExpr>(&S))
+      IsPlain &= !Member->isArrow() || isa<CXXThisExpr>(Member->getBase());
+    else if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
+      IsPlain &= Binary->isComparisonOp();
+    else if (const auto *Unary = dyn_cast<UnaryOperator>(&S))
+      IsPlain &= Unary->getOpcode() == UO_LNot;
+    else if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+      IsPlain &= !Name->getDecl()->getType()->isReferenceType() &&
+                 !Name->getType()->isPointerType();
+    else
+      IsPlain &=
+          isa<ImplicitCastExpr, ParenExpr, IntegerLiteral, CXXThisExpr>(S);
+  });
+  return IsPlain;
+}
+
+// There are two ways for `a && b` to be false, and their join knows nothing of
+// a or b. So the outcome of the whole is remembered too.
+bool Interpreter::holds(facts::Binary Logical) {
+  const auto [Opcode, Left, Right] = Logical;
+  const Polynomial *Whole = nullptr;
+  if (isPlainLook(*Left) && isPlainLook(*Right))
+    if (const Value A = value(*Left), B = value(*Right);
+        A.Number && B.Number && !A.constant() && !B.constant())
+      Whole = M.Values.number(M.Values.symbol(Symbol::Kind::Opaque, A.Number,
+                                              B.Number, Opcode, {0, 1}));
+  const bool Outcome = Opcode == BO_LAnd ? holds(*Left) && holds(*Right)
+                                         : holds(*Left) || holds(*Right);
+  if (Whole && M.Now.isRunning() &&
+      !M.Now.Facts.assume(M.Values, Whole, Outcome))
+    M.Now.Going.Is = Jump::Kind::End;
+  return Outcome;
+}
+
 bool Interpreter::branch(const Expr &Condition, Value Tested) {
   if (!M.Now.isRunning())
     return false;

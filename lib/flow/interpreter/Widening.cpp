@@ -22,6 +22,23 @@ static bool isPlainNumber(const State &In, Value V) {
          !(Root && (Root->Is == Symbol::Kind::Status || In.resource(Root)));
 }
 
+/// A join inside a loop may give a new name to a number that has not changed.
+static bool isSame(Machine &M, const State &Before, Value Old,
+                   const State &After, Value New) {
+  if (Old == New || !Old.Number)
+    return Old == New;
+  const Range Is = After.Facts.rangeOf(M.Values, New.Number);
+  return Is.Low == Is.High && Is == Before.Facts.rangeOf(M.Values, Old.Number);
+}
+
+/// A flag that is set stays set, whatever its exact value is.
+static void forget(Machine &M, const Place *At, Value Old, State &In) {
+  const Value Unknown = M.fresh(At);
+  In.Store.set({At, Unknown});
+  if (In.Facts.truthOf(M.Values, Old.Number) == true)
+    In.Facts.assume(M.Values, Unknown.Number, true);
+}
+
 void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
                   const States &Before, State &After) {
   if (Before.empty())
@@ -32,7 +49,7 @@ void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
         (!At->Parent && Loop.Changes.contains(At->Root->variable())) ||
         llvm::any_of(Before, [&](const State &Start) {
           const Binding *Old = Start.binding(At);
-          return Old && Old->Holds == Bound.Holds;
+          return Old && isSame(M, Start, Old->Holds, After, Bound.Holds);
         }))
       continue;
     const Binding *Old = Before.front().binding(At);
@@ -45,7 +62,7 @@ void widenChanges(Machine &M, const LoopFacts &Loop, const Place *Index,
       After.Store.set({At, M.Values.add(Bound.Holds.Number,
                                         turns(M, At, *Step < 0 ? -1 : 1))});
     else if (Old)
-      After.Store.set({At, M.fresh(At)});
+      forget(M, At, Bound.Holds, After);
   }
 }
 

@@ -146,9 +146,17 @@ static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
     When = "leaks when its last reference is lost";
     Loss.Text = "the last reference to it is overwritten or dropped here";
   }
-  Finding *Made =
-      reportLeak(M, M.Now.IsOnErrorPath ? Fault::LeakOnErrorPath : Fault::Leak,
-                 *Lost.From, When, Loss);
+  // A set-up that runs again only because one of its allocations failed.
+  const bool IsRetry =
+      !IsEnd && M.Now.isRunning() &&
+      llvm::any_of(M.Origins, [&](const Origin &Each) {
+        return Each.Status &&
+               M.Now.Facts.truthOf(M.Values, M.Values.number(Each.Status)) ==
+                   true;
+      });
+  Finding *Made = reportLeak(
+      M, M.Now.IsOnErrorPath || IsRetry ? Fault::LeakOnErrorPath : Fault::Leak,
+      *Lost.From, When, Loss);
   if (const Expr *Call = callLeadingHere(M, *Lost.From);
       Made && Call && Call->getBeginLoc() != Made->At)
     Made->Notes.push_back({Call->getBeginLoc(), "when called from here"});

@@ -6,6 +6,7 @@
 #include "flow/Space.h"
 #include "flow/checkers/Checkers.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -19,6 +20,12 @@ static bool isInferred(const Machine &M, const Symbol *Root) {
 static bool isReadableOnHost(const Symbol &Root) {
   const VarDecl *Variable = Root.variable();
   return Variable && Variable->getType().isConstant(Variable->getASTContext());
+}
+
+/// Whether OpenACC or OpenMP runs some of the current function on the device.
+static bool offloadsByPragma(Machine &M) {
+  const llvm::Regex Pragma("#[ \t]*pragma[ \t]+(acc|omp[ \t]+target)[ \t]");
+  return Pragma.match(sourceText(M, *M.Current->Function->getBody()));
 }
 
 void useOnHost(Machine &M, const Use &What) {
@@ -35,7 +42,7 @@ void useOnHost(Machine &M, const Use &What) {
       checkHostOrder(M, What);
     return;
   }
-  if (isReadableOnHost(*Root))
+  if (isReadableOnHost(*Root) || offloadsByPragma(M))
     return;
   const bool IsCall = isa<CallExpr, CXXConstructExpr>(What.At);
   if (Finding *Made = report(

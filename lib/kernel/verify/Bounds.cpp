@@ -102,10 +102,16 @@ std::optional<OutOfBounds> BoundsFinder::check(const Event &Access,
   }
   if (Fault->is(0))
     return std::nullopt;
-  const std::optional<Model> Values =
-      Samples.findWitness(Samples.classify(Fault, In), [&](const Model &World) {
-        return threadIn(Fault, World);
-      });
+  const Unknowns Asked = Samples.classify(Fault, In);
+  // Two unknowns in an index that the buffer's size lacks may be tied together.
+  const std::vector<Formula> InBlock = variablesOf(Traced.BlockShape, FromHost);
+  if (llvm::count_if(variablesOf(Access.Offset, FromOpaque), [&](Formula Each) {
+        return llvm::is_contained(Asked.Others, Each) &&
+               !llvm::is_contained(InBlock, Each);
+      }) > 1)
+    return std::nullopt;
+  const std::optional<Model> Values = Samples.findWitness(
+      Asked, [&](const Model &World) { return threadIn(Fault, World); });
   if (!Values || !Search.canHappen(From))
     return std::nullopt;
   // Sizes that make a layout of shared memory wrap around are not meant for it.

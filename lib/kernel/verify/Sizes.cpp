@@ -14,7 +14,7 @@ constexpr std::array<std::array<int64_t, 4>, 4> SizeSamples{
 constexpr unsigned LargeRow = 2, RoundRow = 3;
 /// Stands in for the large row where there is one variable.
 constexpr int64_t HugeSize = 1000003;
-constexpr unsigned OtherRows = 3;
+constexpr unsigned OtherRows = 4;
 constexpr int64_t MaxBufferBytes = int64_t{1} << 40;
 
 static int64_t roundedUp(int64_t Size) {
@@ -116,8 +116,8 @@ std::optional<Model> SizeSampler::world(const Unknowns &Asked, unsigned Row,
                                              ? roundedUp(Sample(Position))
                                              : Sample(Position));
   // Unless the grid is worked out from it, the block may be as small as any.
-  const std::array<int64_t, OtherRows> Plain{Sample(0), 1, 32},
-      Width{256, 64, RoundsUp ? 32 : 1}, Side{16, 8, 4};
+  const std::array<int64_t, OtherRows> Plain{Sample(0), 1, 32, HugeSize},
+      Width{256, 64, RoundsUp ? 32 : 1, 64}, Side{16, 8, 4, 8};
   for (const Formula Other : Asked.Others)
     Values[Other] = Allowed.nearest(
         Other, (!llvm::is_contained(InBlock, Other) ? Plain

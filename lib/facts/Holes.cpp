@@ -59,6 +59,10 @@ void Holes::place(const CompoundStmt &Block, unsigned Offset, StringRef Name) {
     Lost[{*Next, false}].push_back(Name);
 }
 
+static bool isJump(StringRef Word) {
+  return Word == "return" || Word == "throw" || Word == "goto";
+}
+
 void Holes::scan(const FunctionDecl &F) {
   const auto *Body = dyn_cast_or_null<CompoundStmt>(F.getBody());
   if (!UnitHasErrors || !Body || !Body->getBeginLoc().isFileID() ||
@@ -85,16 +89,23 @@ void Holes::scan(const FunctionDecl &F) {
   const auto [Begin, End] = offsetsOf(*Body);
   Lexer Words(Sources.getLocForStartOfFile(File), Code.context().getLangOpts(),
               Text.begin(), Text.begin() + Begin, Text.end());
-  bool InDirective = false;
+  bool InDirective = false, IsAfterHash = false;
+  int OpenConditionals = 0;
   for (Token Word; !Words.LexFromRawLexer(Word);) {
     const unsigned Offset = Sources.getFileOffset(Word.getLocation());
     if (Offset >= End)
       break;
     if (Word.isAtStartOfLine())
       InDirective = Word.is(tok::hash);
-    if (!InDirective && Word.is(tok::raw_identifier) &&
+    const StringRef Name =
+        Word.is(tok::raw_identifier) ? Word.getRawIdentifier() : "";
+    if (std::exchange(IsAfterHash, Word.is(tok::hash)))
+      OpenConditionals += int{Name.starts_with("if")} - int{Name == "endif"};
+    // Under #if, a jump may be missing only because it is compiled out.
+    const bool MayBeSkipped = OpenConditionals > 0 && isJump(Name);
+    if (!InDirective && !Name.empty() && !MayBeSkipped &&
         !Understood.contains(Word.getLocation()))
-      place(*Body, Offset, Word.getRawIdentifier());
+      place(*Body, Offset, Name);
   }
   if (Lost.size() != HolesBefore)
     Damaged.insert(&F);

@@ -94,3 +94,13 @@ void policyChoosesTheSide() {
   thrust::sort(thrust::device, host.data(), host.data() + Count);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'host'{{.*}} [cuda-host-pointer-on-device]
 }
+
+float downloadWaits(thrust::device_vector<float> &device, cudaEvent_t start) {
+  cudaEvent_t stop = newEvent();
+  cudaEventRecord(stop);
+  thrust::host_vector<float> host = device;
+  float milliseconds;
+  cudaEventElapsedTime(&milliseconds, start, stop);
+  cudaEventDestroy(stop);
+  return milliseconds;
+}

@@ -132,7 +132,8 @@ static void constructVector(Machine &M, const Invocation &Call, QualType Type) {
   if (const Argument *Filler = Call.argument(1); Filler && Filler->ByAddress)
     M.escape(Filler->Is);
   if (Kind == Class::DeviceVector ||
-      (First && api::classify(First->Source->getType()) == Class::DeviceVector))
+      (First && api::classify(First->Source->IgnoreImpCasts()->getType()) ==
+                    Class::DeviceVector))
     waitForEverything(M);
   setPart(M, Call.Into, part::Data, Data);
   setPart(M, Call.Into, part::Size, Count);

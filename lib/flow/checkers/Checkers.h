@@ -30,7 +30,7 @@ bool checkDirection(Machine &M, const clang::Expr &Site, const Argument &From,
                     const Argument &To, bool FromDevice, bool ToDevice,
                     const Argument *Kind);
 
-// Sizes.cpp
+// Sizes.cpp and Units.cpp
 
 /// \p Buffers are the pointers of a copy or a fill; \p Extents, the bytes that
 /// it covers of each, which for pitched memory is more than \p Size.

@@ -55,15 +55,18 @@ private:
   Value choose(const void *Site, llvm::function_ref<Paths()> Make);
   /// Runs statements in the middle of an expression.
   void continueWith(const void *Site, llvm::function_ref<States(States)> Run);
-  bool branch(const clang::Expr &Condition, Value Tested);
-  bool holds(const clang::Expr &Condition);
-  /// For && and ||.
-  bool holds(facts::Binary Logical);
+
   void mergeStates(States &All);
   /// Counts one step. False, with the path ended, if it must not be taken.
   bool spend();
   bool isHurried() const;
   bool isExhausted() const;
+
+  // Conditions.cpp
+  bool branch(const clang::Expr &Condition, Value Tested);
+  bool holds(const clang::Expr &Condition);
+  /// For && and ||.
+  bool holds(facts::Binary Logical);
 
   // Statements.cpp
   States run(const clang::Stmt *S, States In);

@@ -118,6 +118,8 @@ public:
   llvm::DenseMap<std::pair<clang::SourceLocation, const Context *>,
                  const clang::Expr *>
       MacroArguments;
+  /// The allocations whose Origin::Verdict will be the next test.
+  llvm::SmallPtrSet<Origin *, 2> AwaitVerdict;
   /// The findings made, by fault, place and the place blamed.
   std::set<std::tuple<Fault, const void *, const void *, const void *>> Seen;
 

@@ -50,6 +50,11 @@ struct Origin {
   const Symbol *Status = nullptr;
   /// The call whose status, in the end, is that of the allocator.
   clang::SourceLocation StatusAt;
+  /// The first test after code that we cannot see was given the status. One of
+  /// its two outcomes may mean failure, and we do not know which.
+  const Polynomial *Verdict = nullptr;
+  /// The outcome of the verdict on a path that lost the resource.
+  mutable std::optional<bool> LostWhen;
   /// The slot that it was last stored in.
   Slot HeldIn;
   /// Whether any path has looked at its status or compared it with null.

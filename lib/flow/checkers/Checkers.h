@@ -84,6 +84,10 @@ void findMismatchedSlots(const Program &Whole, std::vector<Finding> &Into);
 
 /// The program looks at a value, which may be a status.
 void examine(Value V);
+/// Code that we cannot see is given \p V, which may depend on a status.
+void awaitVerdict(Machine &M, Value V);
+/// A path forks on \p Test.
+void noteVerdict(Machine &M, const Polynomial *Test);
 /// The number that is zero when \p V is null or false.
 const Polynomial *testOf(Machine &M, Value V);
 void noteFirstUse(Machine &M, const clang::Expr &At, const Symbol *Root);

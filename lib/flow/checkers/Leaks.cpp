@@ -33,10 +33,21 @@ static llvm::DenseSet<const Symbol *> reachable(const State &In) {
   return Marked;
 }
 
+/// Whether a loss may be only that of an allocation that failed. It is not,
+/// once both outcomes of an unseen test of the status have led to a loss.
+static bool mayHaveFailed(Machine &M, const Origin &From) {
+  const std::optional<bool> Outcome =
+      From.Verdict ? M.Now.Facts.truthOf(M.Values, From.Verdict) : std::nullopt;
+  if (Outcome && !From.LostWhen)
+    From.LostWhen = Outcome;
+  return Outcome && Outcome == From.LostWhen;
+}
+
 static bool mustBeReleased(Machine &M, const Resource &Each) {
   return Each.Is == Life::Owned && Each.From->isCuda() &&
          !M.Now.hasFailed(M.Values, Each.Of) &&
-         !(Each.Bytes && M.rangeOf(Each.Bytes).High <= 0);
+         !(Each.Bytes && M.rangeOf(Each.Bytes).High <= 0) &&
+         !mayHaveFailed(M, *Each.From);
 }
 
 static Finding *reportLeak(Machine &M, Fault Is, const Origin &From,

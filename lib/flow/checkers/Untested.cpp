@@ -17,6 +17,24 @@ void examine(Value V) {
     Root->Made->IsTested = true;
 }
 
+void awaitVerdict(Machine &M, Value V) {
+  if (!V.Number)
+    return;
+  llvm::SmallPtrSet<const Symbol *, 4> Unknowns;
+  collectUnknowns(*V.Number, Unknowns);
+  for (const Symbol *Each : Unknowns)
+    if (Each->Is == Symbol::Kind::Status && Each->Made &&
+        !M.Now.Facts.truthOf(M.Values, M.Values.number(Each)))
+      M.AwaitVerdict.insert(Each->Made);
+}
+
+void noteVerdict(Machine &M, const Polynomial *Test) {
+  for (Origin *From : M.AwaitVerdict)
+    if (!From->Verdict || !M.Now.Facts.truthOf(M.Values, From->Verdict))
+      From->Verdict = Test;
+  M.AwaitVerdict.clear();
+}
+
 const Polynomial *testOf(Machine &M, Value V) {
   examine(V);
   const Symbol *Root = V.Pointer ? V.root() : nullptr;

@@ -4,6 +4,7 @@
 #include "flow/Reporting.h"
 #include "flow/checkers/Checkers.h"
 #include "flow/interpreter/Interpreter.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -12,23 +13,47 @@ namespace cudatidy::flow {
 
 /// Whether a test that did not parse only looks at variables and members.
 static bool isBrokenLook(const Expr &Condition) {
-  bool Looks = Condition.containsErrors();
-  if (Looks)
-    facts::forEachStatement(&Condition, [&](const Stmt &S) {
-      const auto *E = dyn_cast<Expr>(&S);
-      Looks &= E && !facts::asCall(*E);
-    });
-  return Looks;
+  if (!Condition.containsErrors())
+    return false;
+  // Clang also marks a sound use of a variable whose initialiser has errors.
+  bool IsBroken = false;
+  bool Looks = true;
+  facts::forEachStatement(&Condition, [&](const Stmt &S) {
+    const auto *E = dyn_cast<Expr>(&S);
+    IsBroken |= isa<RecoveryExpr>(S);
+    Looks &= E && !facts::asCall(*E);
+  });
+  return IsBroken && Looks;
+}
+
+/// What the variables that \p Text names hold. Clang may keep nothing but the
+/// text of a test that did not parse.
+static SmallVector<Value> valuesNamedIn(const Machine &M, StringRef Text) {
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words, " \t\r\n!=<>&|(),");
+  SmallVector<Value> Named;
+  for (const Binding &Bound : M.Now.Store)
+    if (const VarDecl *Variable = Bound.At->Root->variable();
+        Variable && Variable->getIdentifier() &&
+        llvm::is_contained(Words, Variable->getName()))
+      Named.push_back(Bound.Holds);
+  return Named;
 }
 
 bool Interpreter::holds(const Expr &Condition) {
+  const StringRef Text =
+      isBrokenLook(Condition) ? sourceText(M, Condition) : StringRef();
+  if (Text.empty())
+    return branch(Condition, value(Condition));
+  for (const Value Operand : valuesNamedIn(M, Text))
+    awaitVerdict(M, Operand);
   Value Tested = value(Condition);
   // Two such tests with the same words are taken to agree.
-  if (!Tested.constant() && isBrokenLook(Condition))
-    if (const StringRef Text = sourceText(M, Condition); !Text.empty())
-      Tested = M.Values.number(
-          M.Values.symbol(Symbol::Kind::Opaque, M.Where, nullptr,
-                          static_cast<int64_t>(llvm::xxh3_64bits(Text))));
+  if (!Tested.constant())
+    Tested = M.Values.number(
+        M.Values.symbol(Symbol::Kind::Opaque, M.Where, nullptr,
+                        static_cast<int64_t>(llvm::xxh3_64bits(Text))));
+
   return branch(Condition, Tested);
 }
 
@@ -77,13 +102,13 @@ bool Interpreter::branch(const Expr &Condition, Value Tested) {
       Tested.isUndefined() ? M.fresh(&Condition).Number : testOf(M, Tested);
   if (const std::optional<bool> Known = M.Now.Facts.truthOf(M.Values, Test))
     return *Known;
+  noteVerdict(M, Test);
   const Value Taken = choose(&Condition, [&] {
     Paths Both;
     for (const bool Outcome : {true, false}) {
       State Next = M.Now;
       if (!Next.Facts.assume(M.Values, Test, Outcome))
         continue;
-
       Both.push_back({std::move(Next), M.Values.number(int64_t{Outcome})});
     }
     return Both;

@@ -225,8 +225,11 @@ Value OpaqueCall::result() {
 }
 
 Value OpaqueCall::apply() {
-  for (const Argument &Given : Call.Arguments)
+  for (const Argument &Given : Call.Arguments) {
     examine(Given.Is);
+    if (Call.Site != M.Statement)
+      awaitVerdict(M, Given.Is);
+  }
   if (Call.Callee && Call.Callee->isNoReturn()) {
     M.Now.Going.Is = Jump::Kind::End;
     return M.Values.zero();

@@ -79,6 +79,9 @@ static std::optional<std::string> mismatch(Machine &M, const Symbol *Root,
       return std::nullopt;
     return "is the address of a variable";
   }
+  // Code that has asked where a pointer lives picks the release by the answer.
+  if (const Resource *Known = M.Now.resource(Root); Known && Known->IsExposed)
+    return std::nullopt;
   // A copy shows which side a pointer is on, but not who allocated it.
   if (From->By == Origin::Source::CopySide)
     return From->isCuda() && !IsCudaReleaser

@@ -333,6 +333,7 @@ States Interpreter::runSwitch(const SwitchStmt &Switch, States In) {
            return value(*Switch.getCond());
          })) {
       examine(Tested);
+      noteVerdict(M, M.Values.numberOf(Tested));
       const Stmt *Default = nullptr;
       bool MayMiss = true;
       for (const SwitchCase *Label = Switch.getSwitchCaseList();

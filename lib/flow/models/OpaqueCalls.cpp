@@ -61,6 +61,7 @@ public:
 
 private:
   bool checksStatus();
+  bool asksAboutPointer() const;
   bool takesOwnership() const;
   bool mayWait() const;
   bool changesSelf() const;
@@ -91,6 +92,14 @@ bool OpaqueCall::checksStatus() {
         Succeeded.assume(M.Values, M.Values.number(Status), false))
       M.Now.Facts = Succeeded;
   return true;
+}
+
+/// Of a lone `void *`, a function can tell little but where it lives.
+bool OpaqueCall::asksAboutPointer() const {
+  return Call.Callee && !IsSystem && Call.Site != M.Statement &&
+         Call.Arguments.size() == 1 && Call.Callee->getNumParams() == 1 &&
+         Call.Callee->getParamDecl(0)->getType()->isVoidPointerType() &&
+         Call.Callee->getReturnType()->isIntegralOrEnumerationType();
 }
 
 bool OpaqueCall::takesOwnership() const {
@@ -164,6 +173,10 @@ void OpaqueCall::pass(size_t Index, bool Takes) {
   if (Origin *From = At->Root->Made;
       From && !Reached.isNull() && Reached->isVoidType() && !IsSystem)
     From->IsTested |= !From->Status;
+  if (At->Root->Made && asksAboutPointer()) {
+    M.edit(At->Root).IsExposed = true;
+    M.AwaitVerdict.insert(At->Root->Made);
+  }
   if (Given.ByAddress && isCallable(Given.Source->getType()))
     return expose(M, At, Given.Source);
   if (Takes) {

@@ -265,7 +265,8 @@ const Place *Pool::member(const Place *Of, const clang::FieldDecl *Field) {
 }
 
 const Place *Pool::member(const Place *Of, StringRef Part) {
-  return Of ? place({0, Of->Root, Of, nullptr, Part, zero()}) : nullptr;
+  const StringRef Name = PartNames.insert(Part).first->getKey();
+  return Of ? place({0, Of->Root, Of, nullptr, Name, zero()}) : nullptr;
 }
 
 const Place *Pool::shifted(const Place *At, const Polynomial *Bytes) {

@@ -5,6 +5,7 @@
 
 #include "flow/Value.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
 
@@ -67,6 +68,9 @@ private:
   const Place *place(const Place &Shape);
 
   llvm::BumpPtrAllocator Keys;
+  /// A place is keyed on its part's address, which equal literals need not
+  /// share.
+  llvm::StringSet<> PartNames;
   Table<Context> Contexts;
   Table<Symbol> Symbols;
   Table<Polynomial> Polynomials;

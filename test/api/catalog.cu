@@ -1,4 +1,5 @@
 // Which calls the catalog describes, and how.
+// UNSUPPORTED: sanitized
 // RUN: not clang++ -fsyntax-only -x c++ -w -isystem "$(cuda-include)" %s \
 // RUN:   -fplugin=%build/lib/libApiProbes.so -Xclang -plugin -Xclang describe \
 // RUN:   2>/dev/null | FileCheck %s

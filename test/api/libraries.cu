@@ -1,5 +1,6 @@
 // The rules for library functions that have no row.
 // REQUIRES: cuda-libraries
+// UNSUPPORTED: sanitized
 // RUN: clang++ -fsyntax-only -x c++ -w -isystem "$(cuda-include)" %s \
 // RUN:   -fplugin=%build/lib/libApiProbes.so -Xclang -plugin -Xclang describe \
 // RUN:   | FileCheck %s

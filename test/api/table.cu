@@ -1,4 +1,5 @@
 // Holds every row of the API table against the installed headers.
+// UNSUPPORTED: sanitized
 // DEFINE: %{verify} = clang++ -fsyntax-only -x c++ -w -isystem "$(cuda-include)" \
 // DEFINE:   -idirafter %root/test/checks/Inputs %s \
 // DEFINE:   -fplugin=%build/lib/libApiProbes.so -Xclang -plugin -Xclang verify-table

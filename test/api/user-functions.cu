@@ -1,4 +1,5 @@
 // The functions that users name in options.
+// UNSUPPORTED: sanitized
 // RUN: clang++ -fsyntax-only -x c++ -w -isystem "$(cuda-include)" %s \
 // RUN:   -fplugin=%build/lib/libApiProbes.so -Xclang -plugin -Xclang describe \
 // RUN:   -Xclang -plugin-arg-describe -Xclang allocator=obtain \

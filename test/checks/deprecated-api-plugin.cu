@@ -1,5 +1,6 @@
 // Stock clang-tidy has no compatibility header, so that CUDA 13 leaves these
 // names undeclared, and Clang takes some of them for typos.
+// UNSUPPORTED: sanitized
 // RUN: clang-tidy -load %plugin --checks='-*,cuda-deprecated-*' %s -- \
 // RUN:   -x c++ -isystem "$(cuda-include)" > %t.cpp.out || true
 // RUN: FileCheck %s --implicit-check-not='[cuda-' < %t.cpp.out

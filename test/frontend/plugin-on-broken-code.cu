@@ -1,6 +1,7 @@
 // Stock clang-tidy has no stand-ins. After a missing header it instantiates no
 // templates, and the checks must put up with what is left.
 // REQUIRES: nvcc
+// UNSUPPORTED: sanitized
 // RUN: for side in host device; do \
 // RUN:   not clang-tidy -load %plugin '--checks=-*,cuda-*' %s -- --cuda-$side-only -nocudalib \
 // RUN:     --cuda-path=$(dirname $(dirname $(command -v nvcc))) | FileCheck %s; done

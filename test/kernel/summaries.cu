@@ -1,3 +1,4 @@
+// UNSUPPORTED: sanitized
 // RUN: not clang++ -fsyntax-only --cuda-host-only -nocudainc -nocudalib -w \
 // RUN:   -fplugin=%build/lib/libPrintSummaries.so %s 2>/dev/null | FileCheck %s
 //

@@ -22,4 +22,7 @@ foreach(library LLVM clang-cpp)
       IMPORTED_LOCATION_${configuration} ${script})
   endforeach()
 endforeach()
+# Our libraries do not name LLVM, so CMake may put them after it. An archive
+# serves only what comes before it.
+string(APPEND CMAKE_CXX_LINK_EXECUTABLE " \"${script}\"")
 add_link_options(LINKER:--gc-sections)

@@ -87,10 +87,11 @@ void Machine::clobberGlobals(const void *Site, bool MayRelease,
            (!OnlyExternal || At.Root->Declaration->isExternallyVisible());
   };
   // A counter or a flag that is forgotten may be what guards an allocation.
-  const bool LosesFlag = llvm::any_of(Now.Store, [&](const Binding &Old) {
-    return IsReached(*Old.At) && Old.Holds.Number && !Old.Holds.isZero() &&
-           !Now.resource(Old.Holds.root());
-  });
+  const bool LosesOwnership =
+      MayRelease || llvm::any_of(Now.Store, [&](const Binding &Old) {
+        return IsReached(*Old.At) && Old.Holds.Number && !Old.Holds.isZero() &&
+               !Now.resource(Old.Holds.root());
+      });
   for (const Binding &Old : SmallVector<Binding>(Now.Store.items())) {
     if (!IsReached(*Old.At) ||
         Old.At->Root->Declaration->getType().isConstQualified())
@@ -98,7 +99,7 @@ void Machine::clobberGlobals(const void *Site, bool MayRelease,
     const Resource *Held = Now.resource(Old.Holds.root());
     if (!Held || (Held->isGone() && MayRelease))
       replaceByUnknown(Old, Site);
-    else if ((MayRelease || LosesFlag) && Held->Is == Life::Owned)
+    else if (LosesOwnership && Held->Is == Life::Owned)
       edit(Held->Of).Is = Life::Alive;
   }
   if (MayRelease)

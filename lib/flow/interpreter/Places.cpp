@@ -30,7 +30,7 @@ Value Interpreter::read(const Expr &E, const Place *From) {
   if (!isa<CXXDependentScopeMemberExpr>(E))
     touch(E, From, false);
   // The fault is reported, so what the value would lead to is not.
-  if (spaceOf(M, From->Root) == Space::Device && Type->isPointerType()) {
+  if (Type->isPointerType() && spaceOf(M, From->Root) == Space::Device) {
     M.escape(M.load(From, Type));
     return M.fresh(&E, Type);
   }

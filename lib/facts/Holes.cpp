@@ -59,7 +59,7 @@ void Holes::place(const CompoundStmt &Block, unsigned Offset, StringRef Name) {
     Lost[{*Next, false}].push_back(Name);
 }
 
-static bool isJump(StringRef Word) {
+bool isJumpKeyword(StringRef Word) {
   return Word == "return" || Word == "throw" || Word == "goto";
 }
 
@@ -102,7 +102,7 @@ void Holes::scan(const FunctionDecl &F) {
     if (std::exchange(IsAfterHash, Word.is(tok::hash)))
       OpenConditionals += int{Name.starts_with("if")} - int{Name == "endif"};
     // Under #if, a jump may be missing only because it is compiled out.
-    const bool MayBeSkipped = OpenConditionals > 0 && isJump(Name);
+    const bool MayBeSkipped = OpenConditionals > 0 && isJumpKeyword(Name);
     if (!InDirective && !Name.empty() && !MayBeSkipped &&
         !Understood.contains(Word.getLocation()))
       place(*Body, Offset, Name);

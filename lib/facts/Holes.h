@@ -8,6 +8,9 @@
 
 namespace cudatidy::facts {
 
+/// Whether a word starts a statement after which the next does not run.
+bool isJumpKeyword(llvm::StringRef Word);
+
 /// Clang drops a statement that it cannot parse and leaves no trace of it. The
 /// names in such text may be allocated, released or waited for there.
 class Holes {

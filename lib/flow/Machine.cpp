@@ -233,7 +233,6 @@ void Machine::store(const Place *Into, Value New) {
       for (const Binding &Beside : Now.bindingsOf(At->Root))
         if (Beside.At->Parent == At->Parent)
           escape(Beside.Holds);
-
     unbind(At);
   }
   if (const Resource *Holder = Now.resource(Into->Root);

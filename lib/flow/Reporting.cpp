@@ -184,21 +184,21 @@ static bool isLeak(Fault Is) {
 /// One return that skips a long clean-up is one fault, with one cure. So is a
 /// long list of untested allocations.
 static void foldGroups(std::vector<Finding> &All) {
-
   std::map<std::pair<Fault, SourceLocation>, SmallVector<Finding *>> Groups;
   for (Finding &Each : All)
     if (Each.Group.isValid())
       Groups[{Each.Is, Each.Group}].push_back(&Each);
-  for (const auto &[Group, Members] : Groups)
-    for (Finding *Each : llvm::drop_begin(
-             Members, Members.size() > (isLeak(Group.first) ? 3U : 4U)
-                          ? 1
-                          : Members.size()))
+  for (const auto &[Group, Members] : Groups) {
+    const bool AreLeaks = isLeak(Group.first);
+    const size_t MostApart = AreLeaks ? 3 : 4;
+    if (Members.size() <= MostApart)
+      continue;
+    for (Finding *Each : llvm::drop_begin(Members))
       Members.front()->Notes.push_back(
           {std::exchange(Each->At, {}),
            "'" + Each->Words.front() +
-               (isLeak(Group.first) ? "' leaks there too"
-                                    : "' is not tested either")});
+               (AreLeaks ? "' leaks there too" : "' is not tested either")});
+  }
   llvm::erase_if(All, [](const Finding &Each) { return Each.At.isInvalid(); });
 }
 

@@ -95,6 +95,10 @@ struct Resource {
 
   uint64_t key() const { return Of->Id; }
   bool isGone() const { return Is == Life::Released || Is == Life::Reset; }
+  void markReleased(clang::SourceLocation At) {
+    Is = Life::Released;
+    ReleasedAt = At;
+  }
 };
 
 struct Binding {
@@ -187,11 +191,16 @@ struct State {
             Store.lowerBound(Binding::keyOf(Root, ~0U))};
   }
 
+  /// Whether the path has shown that a status, which may be null, is an error.
+  bool isError(Pool &Values, const Symbol *Status) const {
+    return Status && Facts.truthOf(Values, Values.number(Status)) == true;
+  }
+
   /// Whether the path has shown that a pointer is null or was never allocated.
   bool hasFailed(Pool &Values, const Symbol *Pointer) const {
-    const Symbol *Status = Pointer->Made ? Pointer->Made->Status : nullptr;
+
     return Facts.truthOf(Values, Values.number(Pointer)) == false ||
-           (Status && Facts.truthOf(Values, Values.number(Status)) == true);
+           (Pointer->Made && isError(Values, Pointer->Made->Status));
   }
 };
 

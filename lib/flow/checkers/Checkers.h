@@ -37,8 +37,7 @@ bool checkDirection(Machine &M, const clang::Expr &Site, const Argument &From,
 void checkSize(Machine &M, const clang::Expr &Site, const Argument &Size,
                llvm::ArrayRef<Argument> Buffers,
                llvm::ArrayRef<const Polynomial *> Extents, bool ChecksUnit);
-/// False if a buffer whose rows have no padding is given an
-/// allocator's pitch.
+/// False if a buffer whose rows have no padding is given an allocator's pitch.
 bool checkPitch(Machine &M, const clang::Expr &Site, const Argument &Buffer,
                 const Argument &Pitch, Value Row, Value Rows);
 void checkFillOrder(Machine &M, const clang::Expr &Site, const Argument &Buffer,

@@ -158,13 +158,10 @@ static void reportLoss(Machine &M, const Resource &Lost, SourceLocation At,
     Loss.Text = "the last reference to it is overwritten or dropped here";
   }
   // A set-up that runs again only because one of its allocations failed.
-  const bool IsRetry =
-      !IsEnd && M.Now.isRunning() &&
-      llvm::any_of(M.Origins, [&](const Origin &Each) {
-        return Each.Status &&
-               M.Now.Facts.truthOf(M.Values, M.Values.number(Each.Status)) ==
-                   true;
-      });
+  const bool IsRetry = !IsEnd && M.Now.isRunning() &&
+                       llvm::any_of(M.Origins, [&](const Origin &Each) {
+                         return M.Now.isError(M.Values, Each.Status);
+                       });
   Finding *Made = reportLeak(
       M, M.Now.IsOnErrorPath || IsRetry ? Fault::LeakOnErrorPath : Fault::Leak,
       *Lost.From, When, Loss);

@@ -36,9 +36,7 @@ static bool checkAlive(Machine &M, const Expr &At, const Argument &Pointer,
                        StringRef Deed) {
   const Resource *Known = M.Now.resource(Pointer.Is.root());
   if (!Known || !Known->isGone() || M.Now.hasFailed(M.Values, Known->Of) ||
-      (Known->ReleaseStatus &&
-       M.Now.Facts.truthOf(M.Values, M.Values.number(Known->ReleaseStatus)) ==
-           true))
+      M.Now.isError(M.Values, Known->ReleaseStatus))
     return true;
   // An error check in the clean-up that jumps back to the clean-up.
   if (M.Now.IsOnErrorPath && Known->ReleasedAt == At.getBeginLoc() &&
@@ -211,8 +209,7 @@ void release(Machine &M, const Expr &Site, StringRef Releaser,
     return;
   M.drop(Root);
   Resource &Released = M.edit(Root);
-  Released.Is = Life::Released;
-  Released.ReleasedAt = Site.getBeginLoc();
+  Released.markReleased(Site.getBeginLoc());
   Released.ReleasedBy = runningDestructor(M);
 }
 

@@ -136,9 +136,7 @@ static bool blameAllocation(Machine &M, const Expr &Site, const Origin &From,
   }
   const bool IsOtherType =
       From.Sized && From.Allocator && !Element.isNull() && Size.Is.isBytes() &&
-      M.Values.multiply(Has, M.sizeOf(Element).Number) ==
-          M.Values.multiply(Size.Is.Number,
-                            M.sizeOf(QualType(From.Sized, 0)).Number) &&
+      isSameCount(M, Has, QualType(From.Sized, 0), Size.Is.Number, Element) &&
       Has != Size.Is.Number;
   if (!Made && IsOtherType)
     Made =

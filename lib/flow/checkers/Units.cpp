@@ -116,6 +116,12 @@ bool checkAllocationSize(Machine &M, const Expr &Site, const Argument &Size,
   return !Is;
 }
 
+bool isSameCount(Machine &M, const Polynomial *Bytes, QualType Type,
+                 const Polynomial *OtherBytes, QualType Other) {
+  return M.Values.multiply(Bytes, M.sizeOf(Other).Number) ==
+         M.Values.multiply(OtherBytes, M.sizeOf(Type).Number);
+}
+
 static const Polynomial *bytesOf(Machine &M, const Argument &Buffer) {
   const Place *At = M.Values.target(Buffer.Is);
   return At ? M.bytesAround(At) : nullptr;
@@ -138,12 +144,10 @@ static bool isLengthInOtherType(Machine &M, const Value &Size,
   if (!Has || Size.Measures != Measure::Bytes)
     return false;
   const QualType Sized(Size.Sized, 0);
-  const Polynomial *Unit = M.sizeOf(Sized).Number;
-  return facts::sizeOf(Sized, M.Ast) > 1 &&
-         facts::sizeOf(Sized, M.Ast) < facts::sizeOf(Element, M.Ast) &&
-         Size.Number != Unit &&
-         M.Values.multiply(Size.Number, M.sizeOf(Element).Number) ==
-             M.Values.multiply(Has, Unit);
+  const std::optional<int64_t> Unit = facts::sizeOf(Sized, M.Ast);
+  return Unit > 1 && Unit < facts::sizeOf(Element, M.Ast) &&
+         !Size.Number->is(*Unit) &&
+         isSameCount(M, Size.Number, Sized, Has, Element);
 }
 
 bool checkIndirection(Machine &M, const Expr &Site, const Argument &Size,

@@ -13,6 +13,10 @@ clang::QualType pointeeOf(const Argument &Pointer);
 /// Null for bytes, void and unknown types, which any size fits.
 clang::QualType typedElement(const Machine &M, clang::QualType Pointee);
 
+/// Whether \p Bytes hold as many of \p Type as \p OtherBytes hold of \p Other.
+bool isSameCount(Machine &M, const Polynomial *Bytes, clang::QualType Type,
+                 const Polynomial *OtherBytes, clang::QualType Other);
+
 /// Adds the fix that turns a count into bytes.
 void offerSizeOf(Machine &M, Finding &Made, const clang::Expr &Size,
                  clang::QualType Element);

@@ -53,7 +53,6 @@ bool Interpreter::holds(const Expr &Condition) {
     Tested = M.Values.number(
         M.Values.symbol(Symbol::Kind::Opaque, M.Where, nullptr,
                         static_cast<int64_t>(llvm::xxh3_64bits(Text))));
-
   return branch(Condition, Tested);
 }
 

@@ -55,7 +55,6 @@ private:
   Value choose(const void *Site, llvm::function_ref<Paths()> Make);
   /// Runs statements in the middle of an expression.
   void continueWith(const void *Site, llvm::function_ref<States(States)> Run);
-
   void mergeStates(States &All);
   /// Counts one step. False, with the path ended, if it must not be taken.
   bool spend();

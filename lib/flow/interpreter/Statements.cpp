@@ -128,8 +128,7 @@ void Interpreter::crossHole(ArrayRef<StringRef> Names, const Stmt &At,
     return Declared && Declared->getIdentifier() &&
            llvm::is_contained(Names, Declared->getName());
   };
-  if (!Names.empty() &&
-      llvm::is_contained({"throw", "return", "goto"}, Names.front()))
+  if (!Names.empty() && facts::isJumpKeyword(Names.front()))
     std::erase_if(All, [](const State &Each) { return Each.isRunning(); });
   for (State &Each : All) {
     if (Names.empty() || !Each.isRunning())

@@ -154,7 +154,6 @@ static void act(Machine &M, const api::Function &Known,
   case Action::WaitForDevice:
     return waitForEverything(M);
   case Action::SelectDevice:
-
     return switchDevice(M);
   case Action::RegisterHost:
   case Action::UnregisterHost:
@@ -225,7 +224,7 @@ static std::optional<Value> earlierFailure(Machine &M, const Expr &Site) {
   if (Earlier != &Site && Sources.getSpellingLoc(Earlier->getEndLoc()) ==
                               Sources.getSpellingLoc(Site.getEndLoc()))
     if (const Value Status = M.fresh(Earlier, {}, 0, Symbol::Kind::Status);
-        M.Now.Facts.truthOf(M.Values, Status.Number) == true)
+        M.Now.isError(M.Values, Status.root()))
       return Status;
   return std::nullopt;
 }

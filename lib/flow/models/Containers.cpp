@@ -142,11 +142,8 @@ static void constructVector(Machine &M, const Invocation &Call, QualType Type) {
 void releaseElements(Machine &M, const Place *Vector, SourceLocation At) {
   const Binding *Data = M.Now.binding(M.Values.member(Vector, part::Data));
   const Symbol *Root = Data ? Data->Holds.root() : nullptr;
-  if (!Root || !Root->Made || !M.Now.resource(Root))
-    return;
-  Resource &Released = M.edit(Root);
-  Released.Is = Life::Released;
-  Released.ReleasedAt = At;
+  if (Root && Root->Made && M.Now.resource(Root))
+    M.edit(Root).markReleased(At);
 }
 
 bool constructLibraryObject(Machine &M, const Invocation &Call, QualType Type) {

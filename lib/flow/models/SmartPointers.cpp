@@ -97,12 +97,8 @@ void disown(Machine &M, const Place *Owner, QualType Type, SourceLocation At) {
   if (!Held || !Held->From || !Held->From->isCuda() ||
       api::deleterOf(Type).isNull())
     return;
-  if (!Held->isGone()) {
-    Resource &Released = M.edit(Held->Of);
-    Released.Is = Life::Released;
-    Released.ReleasedAt = At;
-    return;
-  }
+  if (!Held->isGone())
+    return M.edit(Held->Of).markReleased(At);
   if (Held->Is == Life::Released && Held->ReleasedAt != At &&
       releaseIn(M, callOperatorOf(api::deleterOf(Type))))
     if (Finding *Made =

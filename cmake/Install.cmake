@@ -26,15 +26,19 @@ install(FILES LICENSE DESTINATION ${doc})
 
 if(CUDA_TIDY_SELF_CONTAINED)
   # Distributions have Z3 only as a shared library.
-  set_target_properties(${programs} PROPERTIES
-    INSTALL_RPATH "$ORIGIN/../lib/cuda-tidy")
+  set_property(TARGET ${programs} PROPERTY INSTALL_RPATH "$ORIGIN/../lib/cuda-tidy")
+  if(SKBUILD)
+    # Where it is inside the wheel, which is where auditwheel looks.
+    set_property(TARGET ${programs} APPEND PROPERTY
+      INSTALL_RPATH "$ORIGIN/../data/lib/cuda-tidy")
+  endif()
   execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${CUDA_TIDY_Z3}
     OUTPUT_VARIABLE z3_header COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCH "SONAME +([^\n]+)" _ "${z3_header}")
   file(REAL_PATH ${CUDA_TIDY_Z3} z3)
   install(FILES ${z3} DESTINATION ${lib}/cuda-tidy RENAME ${CMAKE_MATCH_1})
   foreach(package libz3-dev libzstd-dev zlib1g-dev)
-    install(FILES /usr/share/doc/${package}/copyright
+    install(FILES ${CMAKE_SYSROOT}/usr/share/doc/${package}/copyright
             DESTINATION ${doc} RENAME ${package}.copyright OPTIONAL)
   endforeach()
 else()

@@ -26,3 +26,11 @@ endforeach()
 # serves only what comes before it.
 string(APPEND CMAKE_CXX_LINK_EXECUTABLE " \"${script}\"")
 add_link_options(LINKER:--gc-sections)
+
+if(CUDA_TIDY_OLD_GLIBC)
+  add_library(CudaTidyOldGlibc STATIC ${CMAKE_CURRENT_LIST_DIR}/OldGlibc.c)
+  link_libraries(CudaTidyOldGlibc pthread dl rt)
+  # LLVM needs a newer libstdc++ than such systems have. Ours is hidden, or Z3
+  # would mix it with theirs.
+  add_link_options(-static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()

@@ -41,7 +41,10 @@ for program in (*programs, "chromium"):
 headers = os.path.join(config.build_dir, "lib/python3/site-packages/nvidia/cu13")
 if "nvcc" not in config.available_features and os.path.isdir(headers):
     config.environment.setdefault("CUDA_PATH", headers)
-if "SARIF_SCHEMA" in os.environ:
+schema = os.path.join(config.build_dir, "sarif-schema-2.1.0.json")
+if os.path.isfile(schema):
+    config.environment.setdefault("SARIF_SCHEMA", schema)
+if "SARIF_SCHEMA" in config.environment:
     config.available_features.add("sarif-schema")
 if config.sanitized:
     config.available_features.add("sanitized")

@@ -20,25 +20,41 @@ functions:
           - {read: $d_begin_offsets, side: device}
           - {read: $d_end_offsets, side: device}
           - {write: $d_data, side: device}
-          - {write: $d_out, side: device}
-          - {write: $d_keys_out, side: device}
-          - {write: $d_values_out, side: device}
+          - {write: $d_out, bytes: outputs * elementSize($d_out), side: device}
+          - {write: $d_keys_out, bytes: outputs * elementSize($d_keys_out), side: device}
+          - {write: $d_values_out, bytes: outputs * elementSize($d_values_out), side: device}
           - {write: $d_unique_out, side: device}
           - {write: $d_counts_out, side: device}
           - {write: $d_aggregates_out, side: device}
           - {write: $d_num_selected_out, side: device}
           - {write: $d_num_runs_out, side: device}
-          - {keep: $d_keys, if: 'is($d_keys, class)'}
-          - {keep: $d_values, if: 'is($d_values, class)'}
+          - {like: cub::<double>, with: [$d_keys]}
+          - {like: cub::<double>, with: [$d_values]}
           - {read: first(callable), side: device}
           - keep: first(callable)
+  - name: cub::<double>
+    cases:
+      - when: is($0, cub::DoubleBuffer)
+        do:
+          - {write: '*$0.d_buffers', side: device}
+          - {write: '*($0.d_buffers + 8)', side: device}
+          - forget: $0.selector
+      - when: is($0, class)
+        do: [{keep: $0}]
 
   # Scans, transforms and the forms that take one range may work in place. These may not.
-  - name: cub::DeviceRadixSort::* cub::DeviceSegmentedRadixSort::* cub::DeviceSegmentedSort::* cub::DeviceReduce::*
+  - name: cub::DeviceRadixSort::*
+    do:
+      - {set: outputs, to: $num_items}
+      - like: cub::<algorithm>
+      - {like: cub::<apart>, if: '!known($0 == 0)'}
+  - name: cub::DeviceSegmentedRadixSort::* cub::DeviceSegmentedSort::* cub::DeviceReduce::*
       cub::DeviceSegmentedReduce::* cub::DeviceSelect::* cub::DevicePartition::* cub::DeviceRunLengthEncode::*
     do:
       - like: cub::<algorithm>
       - {like: cub::<apart>, if: '!known($0 == 0)'}
+  - name: cub::DeviceScan::*
+    do: [{set: outputs, to: $num_items}, {like: cub::<algorithm>}]
   - name: cub::Device*::*
     do: [{like: cub::<algorithm>}]
   - name: cub::<apart>
@@ -49,6 +65,12 @@ functions:
       - {separate: $d_keys_in, from: $d_unique_out}
       - {separate: $d_values_in, from: $d_values_out, bytes: $num_items * elementSize($d_values_in)}
       - {separate: $d_values_in, from: $d_aggregates_out}
+
+  - name: cub::DoubleBuffer::constructor
+    do:
+      - {set: '*this.d_buffers', to: 'either($0, 0)'}
+      - {set: '*(this.d_buffers + 8)', to: 'either($1, 0)'}
+      - {set: this.selector, to: 0}
 
   - name: cub::CachingDeviceAllocator::DeviceAllocate
     do:

@@ -310,3 +310,9 @@ rows:
     do: [{allocate: '*$0', noun: device memory, kind: device, releasedBy: ncclMemFree, bytes: $1}]
   - name: ncclMemFree
     do: [{release: $0, kind: device}]
+
+functions:
+  # Their declarations give the side and the stream, but not that they count in elements.
+  - name: curandGenerate curandGenerateLongLong curandGenerateUniform* curandGenerateNormal* curandGenerateLogNormal*
+      curandGeneratePoisson
+    do: [{write: $1, bytes: $2 * elementSize($1)}]

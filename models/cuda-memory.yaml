@@ -1,5 +1,5 @@
 # Allocation, release and mapping in the runtime and the driver API.
-prefixes: cu
+prefixes: cu make_cudaPitchedPtr
 
 resources:
   - noun: array
@@ -131,3 +131,11 @@ rows:
     timing: queued
     roles: {$3: stream}
     do: [{use: $0, bytes: $1}]
+
+functions:
+  - name: make_cudaPitchedPtr
+    do:
+      - {set: result.ptr, to: $0}
+      - {set: result.pitch, to: $1}
+      - {set: result.xsize, to: $2}
+      - {set: result.ysize, to: $3}

@@ -24,5 +24,7 @@ rows:
 functions:
   - name: cuGraphicsResourceGetMappedEglFrame
     do: [{allocate: $0->frame.pPitch, kind: device, owner: library}]
+  - name: cudaGraphicsResourceGetMappedEglFrame
+    do: [{allocate: $0->frame.pPitch->ptr, kind: device, owner: library}]
   - name: NvBufSurfaceMap* NvBufSurfaceUnMap* NvBufSurfaceSyncFor*
     also: borrows

@@ -10,7 +10,11 @@ fields:
 functions:
   - name: cv::<host>
     do:
-      - {allocate: $0.#data, kind: host, owner: object}
+      # $1 is the number of pixels, and $2 a type such as CV_8UC3, as OpenCV 3 and 4 encode it.
+      - set: length
+        to: $1 * ($2 / 8 + 1) * (select($2 % 8 < 2, 1, select($2 % 8 < 4, 2, select($2 % 8 < 6, 4, 8))))
+        if: $2 < 32
+      - {allocate: $0.#data, kind: host, owner: object, bytes: length}
       - {set: $0.data, to: $0.#data}
   - name: cv::<device>
     do:
@@ -22,7 +26,8 @@ functions:
       - {forget: $0.rows}
       - {forget: $0.cols}
       - keep: $0.#data
-      - {like: cv::<host>, if: '$0.#empty && is($0, cv::Mat)'}
+      - {locate: $0.#data, bytes: none, if: 'has($0.#data) && is($0, cv::Mat)'}
+      - {like: cv::<host>, with: [$0], if: '$0.#empty && is($0, cv::Mat)'}
       - {like: cv::<device>, if: '$0.#empty && is($0, cv::cuda::GpuMat)'}
       - {set: $0.#empty, to: 0, if: $0.#empty}
   # An unknown offset is still a whole number of elements, of any size.
@@ -32,10 +37,19 @@ functions:
       - {set: result.data, to: this.data + 16 * unknown()}
       - {copy: result.step, from: this.step}
 
-  - name: cv::imread cv::imdecode cv::dnn::*blobFromImage*
+  - name: cv::VideoCapture::operator>>
+    do: [{like: cv::<filled>, if: 'is($0, cv::Mat)'}, {set: result, to: this}]
+  - name: cv::imread cv::imdecode cv::dnn::*blobFromImage* cv::Mat::zeros cv::Mat::ones cv::Mat::eye
     cases:
       - when: is(result, cv::Mat)
         do: [{like: cv::<host>, with: [result]}]
+      - when: is(result, cv::MatExpr)
+        do: [{set: result.#empty, to: 1}]
+  # Other expressions may be a matrix that exists already.
+  - name: cv::MatExpr::conversion
+    do: [{like: cv::<host>, with: [result], if: 'this.#empty && is(result, cv::Mat)'}]
+  - name: cv::cuda::Stream::Null
+    do: [{set: result.#stream, to: 0}]
   - name: cv::cuda::StreamAccessor::getStream
     do: [{set: result, to: $0.#stream}]
   - name: cv::cuda::StreamAccessor::wrapStream
@@ -74,7 +88,8 @@ classes:
             do:
               - {set: this.rows, to: $0, if: 'is($1, integer) && is($0, integer)'}
               - {set: this.cols, to: $1, if: 'is($1, integer) && is($0, integer)'}
-              - {like: cv::<host>, with: [this]}
+              - {like: cv::<host>, with: [this, $0 * $1, $2], if: 'is($0, integer)'}
+              - {like: cv::<host>, with: [this, $0.width * $0.height, $1], if: 'is($0, class)'}
           - do: [{keep: $0}]
       - name: create
         do: [{like: cv::<filled>, with: [this]}]
@@ -89,7 +104,7 @@ classes:
       - name: ptr
         do: [{set: result, to: 'this.data + 16 * select(known($0 == 0) && !has($1), 0, unknown())'}]
       - name: at
-        do: [{set: result, to: '*(this.data + 16 * unknown())'}]
+        do: [{set: result, to: '*(this.data + 16 * select(known($0 == 0 && $1 == 0), 0, unknown()))'}]
       - name: operator() row col rowRange colRange reshape
         do: [{like: cv::<part>}]
       - name: '*'
@@ -120,10 +135,10 @@ classes:
           - {like: cv::<filled>, with: [this]}
           - {tell: layout-test, with: [this.data], if: $0 == 1}
       - name: upload
-        do: [{like: cv::<filled>, with: [this]}, {wait: all, if: '!has($1.#stream)'}]
+        do: [{like: cv::<filled>, with: [this]}, {wait: all, if: '!has($1) || known($1.#stream == 0)'}]
       - name: download
         cases:
-          - when: has($1.#stream)
+          - when: has($1) && !known($1.#stream == 0)
             do:
               - queue: $1.#stream
               - {read: this.data, side: device}

@@ -11,6 +11,7 @@ fields:
   format: flag     # the same for the other memory formats
   gapped: flag     # a view that is not dense, unless a dimension is trivial
   strided: flag    # the code has asked for its strides
+  blob: flag       # its memory is the caller's, and may be released under it
   stride: length
   data: elements
   shape: pointer   # to the next three, which tensors of one shape share
@@ -90,6 +91,7 @@ functions:
       - when: type == $0.#type && dtype == $0.#dtype
         do: [{copy: result, from: $0}]
       - do:
+          - {use: $0.#data, if: $0.#blob}
           - like: at::<new>
           - {set: result.#shape, to: $0.#shape}
           - {set: result.#dense, to: 1, if: $0.#dense}
@@ -102,6 +104,7 @@ functions:
     cases:
       - when: is(result, at::TensorBase) && is($0, at::TensorBase)
         do:
+          - {use: $0.#data, if: $0.#blob}
           - {like: at::<as>, with: [$0]}
           # A number on the CPU may be combined with a tensor on any device.
           - {set: type, to: unknown(), if: has($1) && !known(type == 1)}
@@ -170,6 +173,13 @@ functions:
       - like: at::<blank>
       - {set: result.#shape, to: $0.#shape}
       - {set: result.#dense, to: 1, if: $0.#dense}
+  - name: at::<beside>
+    do:
+      - {like: at::<as>, with: [this]}
+      - like: at::<options>
+      - like: at::<blank>
+      - {like: at::<sized>, with: [$0]}
+      - {set: result.#dense, to: 1}
   - name: at::from_blob torch::from_blob
     do:
       - {set: type, to: 0}
@@ -178,6 +188,7 @@ functions:
       - {like: at::<sized>, with: [$1]}
       - {set: result.#data, to: $0}
       - {set: result.#strided, to: 1}
+      - {set: result.#blob, to: 1}
       - wait: all
       - {read: $0, side: cpu, if: type == 0}
       - {read: $0, side: device, if: type == 1}
@@ -265,7 +276,7 @@ functions:
     also: borrows
 
   # Operators.
-  - name: torch::Library::def torch::Library::impl torch::RegisterOperators::* c10::RegisterOperators::*
+  - name: torch::Library::def torch::Library::impl c10::RegisterOperators::*
     enters: arguments
 
   - name: at::* torch::*
@@ -348,7 +359,12 @@ classes:
           - {tell: strides, with: [this, this.#data]}
           - {like: at::<place>, with: [this]}
           - {set: result.#data, to: this.#data}
-      - name: item equal allclose
+      - name: item
+        cases:
+          - when: this.#type == 0 && this.#pinned
+            do: [{like: at::<place>, with: [this]}, {read: this.#data, side: cpu}]
+          - do: [{wait: all}]
+      - name: equal allclose
         do: [{wait: all}]
 
       - name: contiguous
@@ -365,6 +381,7 @@ classes:
               - keep: this.#data
       - name: clone pin_memory
         do:
+          - {use: this.#data, if: this.#blob}
           - {like: at::<as>, with: [this]}
           - {set: pinned, to: 1, if: '!has(first(c10::MemoryFormat))'}
           - like: at::<new>
@@ -392,13 +409,10 @@ classes:
           - {set: type, to: 1}
           - {set: index, to: -1}
           - {like: at::<converted>, with: [this, 0]}
-      - name: new_empty new_zeros new_ones new_full
-        do:
-          - {like: at::<as>, with: [this]}
-          - like: at::<options>
-          - like: at::<new>
-          - {like: at::<sized>, with: [$0]}
-          - {set: result.#dense, to: 1}
+      - name: new_empty
+        do: [{like: at::<beside>}]
+      - name: new_zeros new_ones new_full
+        do: [{like: at::<beside>}, {forget: '*result.#data'}]
 
       - name: detach alias
         do: [{copy: result, from: this}]

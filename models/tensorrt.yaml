@@ -3,7 +3,10 @@ prefixes: "nvinfer1::"
 usesCuda: true
 
 fields:
-  address: pointer  # the latest that a context was given
+  # Of the latest two tensors that a context was given.
+  name: pointer
+  address: pointer
+  output: flag
 
 functions:
   - name: nvinfer1::IRuntime::deserializeCudaEngine nvinfer1::IBuilder::buildEngineWithConfig
@@ -19,15 +22,31 @@ functions:
     do: [{release: '&this', kind: handle}, {wait: all}]
 
   - name: nvinfer1::IExecutionContext::setTensorAddress nvinfer1::IExecutionContext::setInputTensorAddress
-      nvinfer1::IExecutionContext::setOutputTensorAddress
+    do: [{like: nvinfer1::<address>, with: [$0, $1, 0]}]
+  - name: nvinfer1::IExecutionContext::setOutputTensorAddress
+    do: [{like: nvinfer1::<address>, with: [$0, $1, 1]}]
+  - name: nvinfer1::<address>
     do:
-      - {read: $1, side: device}
-      - {set: this.#address, to: $1}
+      - {set: 'this.#address[1]', to: 0, if: '!known($0 == this.#name)'}
+      - {set: 'this.#address[1]', to: this.#address, if: has(this.#address) && $0 != this.#name}
+      - {set: 'this.#output[1]', to: this.#output, if: has(this.#address) && $0 != this.#name}
+      - {set: this.#name, to: $0}
+      - {set: this.#address, to: 0}
+      - {set: this.#output, to: $2}
+      # A shape tensor is a few wide integers, which are on the host.
+      - {set: shape, to: 'is(*$1, integer) && elementSize($1) >= 4'}
+      - {set: this.#address, to: $1, if: '!shape'}
+      - {read: $1, side: device, if: '!shape'}
   - name: nvinfer1::IExecutionContext::enqueueV3
     do:
       - use: '&this'
       - queue: $0
-      - {read: this.#address, side: device, if: has(this.#address)}
+      - {like: nvinfer1::<tensor>, with: [0]}
+      - {like: nvinfer1::<tensor>, with: [1]}
+  - name: nvinfer1::<tensor>
+    do:
+      - {read: 'this.#address[$0]', side: device, if: 'has(this.#address[$0]) && !known(this.#output[$0])'}
+      - {write: 'this.#address[$0]', side: device, if: 'has(this.#address[$0]) && this.#output[$0]'}
   # Which of the bindings are outputs, only the engine knows.
   - name: nvinfer1::<bindings>
     do:

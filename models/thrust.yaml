@@ -31,7 +31,7 @@ functions:
       - {queue: stream, if: '!onHost'}
       - {read: $0, bytes: bytes, side: device, if: 'onDevice || is($0, thrust::pointer) && !onHost'}
       - {read: $1, side: device, if: 'onDevice || is($1, thrust::pointer) && !onHost'}
-      - {write: $2, side: device, if: 'has($0) && (onDevice || is($2, thrust::pointer) && !onHost)'}
+      - {write: $2, bytes: room, side: device, if: 'has($0) && (onDevice || is($2, thrust::pointer) && !onHost)'}
       - {write: $2, bytes: bytes, side: device, if: '!has($0) && (onDevice || is($2, thrust::pointer) && !onHost)'}
       - {write: $3, side: device, if: 'onDevice || is($3, thrust::pointer) && !onHost'}
       - {read: functor, side: device, if: '!onHost'}
@@ -55,6 +55,12 @@ functions:
       - {set: bytes, to: address($1) - address($0), if: '!is($1, integer)'}
       - {set: bytes, to: $1 * elementSize($0), if: 'is($1, integer)'}
       - {set: functor, to: first(callable)}
+
+  # The output $2 gets an element for each of the first range.
+  - name: thrust::<room>
+    do:
+      - {set: room, to: $1 * elementSize($2), if: 'is($1, integer)'}
+      - {set: room, to: bytes / elementSize($0) * elementSize($2), if: '!is($1, integer)'}
 
   - name: thrust::fill thrust::fill_n thrust::uninitialized_fill thrust::uninitialized_fill_n thrust::sequence
       thrust::generate thrust::generate_n thrust::tabulate thrust::replace thrust::replace_if thrust::reverse
@@ -88,13 +94,16 @@ functions:
     do: [{like: thrust::<range>}, {like: thrust::<algorithm>, with: [$0, $2, none, none, 0]}]
   - name: thrust::copy thrust::copy_n thrust::inclusive_scan thrust::exclusive_scan thrust::reverse_copy
       thrust::transform_inclusive_scan thrust::transform_exclusive_scan thrust::adjacent_difference
-      thrust::unique_copy thrust::remove_copy
+    skips: thrust::detail::execution_policy_base
+    do: [{like: thrust::<range>}, {like: thrust::<room>}, {like: thrust::<algorithm>, with: [$0, none, $2, none, 0]}]
+  - name: thrust::unique_copy thrust::remove_copy
     skips: thrust::detail::execution_policy_base
     do: [{like: thrust::<range>}, {like: thrust::<algorithm>, with: [$0, none, $2, none, 0]}]
   - name: thrust::transform
     skips: thrust::detail::execution_policy_base
     do:
       - like: thrust::<range>
+      - {like: thrust::<room>, with: [$0, $1, 'select(has($4), $3, $2)']}
       - {like: thrust::<algorithm>, with: [$0, 'select(has($4), $2, none)', 'select(has($4), $3, $2)', none, 1]}
   - name: thrust::copy_if thrust::remove_copy_if
     skips: thrust::detail::execution_policy_base

@@ -37,8 +37,9 @@ enum class Verb : uint8_t {
   Write,
   /// The Bytes behind the pointer Target must not overlap those behind Value.
   Separate,
-  Queue,        ///< Work begins on the stream Target; 0 is the default stream.
-  Wait,         ///< For the stream Target or, without one, for all work.
+  Queue, ///< Work begins on the stream Target; 0 is the default stream.
+  /// For the stream Target, for `all` work, or for that on all `lanes`.
+  Wait,
   SelectDevice, ///< The thread's current device becomes Target.
   Tell,         ///< Tells the checkers the fact Says about With.
   /// Does what the model of the function Name would, given With if there is any
@@ -163,6 +164,42 @@ struct ClassModel {
   std::vector<Model> Methods;
 };
 
+/// What a class is whose behaviour is code. See Class in Standard.h.
+enum class Nature : uint8_t {
+  Vector,
+  Array,
+  List, ///< A view of elements that are elsewhere.
+  SoleOwner,
+  SharedOwner,
+  Iterator,
+  Thread,
+  Dimensions,     ///< Of a grid or a block.
+  PlainAllocator, ///< A vector with it has its elements in pageable memory.
+  PlainDeleter,   ///< It calls `delete`.
+};
+
+struct NativeClass {
+  Names Of;
+  Nature Is = Nature::Vector;
+};
+
+enum class Operation : uint8_t;
+
+struct NativeFunction {
+  Names Of;
+  /// If set, it is only for functions with so many parameters.
+  std::optional<unsigned> Arguments;
+  Operation Does{};
+};
+
+/// The classes and functions whose behaviour is code.
+struct NativeNames {
+  /// The namespaces of the C++ library.
+  Names Standard;
+  std::vector<NativeClass> Classes;
+  std::vector<NativeFunction> Methods, Functions;
+};
+
 /// One file of models.
 struct ModelFile {
   /// How the qualified names in it begin. A built-in file is read only for a
@@ -175,6 +212,8 @@ struct ModelFile {
   std::vector<Model> Rows;
   std::vector<Model> Functions;
   std::vector<ClassModel> Classes;
+  /// Only one built-in file has them.
+  std::optional<NativeNames> Native;
 };
 
 } // namespace cudatidy::models

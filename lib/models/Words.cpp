@@ -1,4 +1,5 @@
 #include "models/Words.h"
+#include "models/Standard.h"
 
 namespace cudatidy::models {
 
@@ -164,6 +165,52 @@ Words<Timing> wordsFor(Timing) {
   using enum Timing;
   static constexpr Word<Timing> All[] = {
       {"immediate", Immediate}, {"queued", Queued}, {"blocking", Blocking}};
+  return All;
+}
+
+Words<Nature> wordsFor(Nature) {
+  using enum Nature;
+  static constexpr Word<Nature> All[] = {{"vector", Vector},
+                                         {"array", Array},
+                                         {"list", List},
+                                         {"sole-owner", SoleOwner},
+                                         {"shared-owner", SharedOwner},
+                                         {"iterator", Iterator},
+                                         {"thread", Thread},
+                                         {"dimensions", Dimensions},
+                                         {"plain-allocator", PlainAllocator},
+                                         {"plain-deleter", PlainDeleter}};
+  return All;
+}
+
+Words<Operation> wordsFor(Operation) {
+  using enum Operation;
+  static constexpr Word<Operation> All[] = {{"data", Data},
+                                            {"end", End},
+                                            {"size", Size},
+                                            {"empty", Empty},
+                                            {"element", Element},
+                                            {"first", First},
+                                            {"last", Last},
+                                            {"append", Append},
+                                            {"resize", Resize},
+                                            {"reserve", Reserve},
+                                            {"clear", Clear},
+                                            {"reset", Reset},
+                                            {"release", Release},
+                                            {"characters", Characters},
+                                            {"forward", Forward},
+                                            {"swap", Swap},
+                                            {"min", Min},
+                                            {"max", Max},
+                                            {"round-up", RoundUp},
+                                            {"make-owner", MakeOwner},
+                                            {"read-range", ReadRange},
+                                            {"write-range", WriteRange},
+                                            {"copy-range", CopyRange},
+                                            {"start-thread", StartThread},
+                                            {"scan", Scan},
+                                            {"print", Print}};
   return All;
 }
 

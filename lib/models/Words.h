@@ -22,6 +22,8 @@ Words<Side> wordsFor(Side);
 Words<Role> wordsFor(Role);
 Words<Action> wordsFor(Action);
 Words<Timing> wordsFor(Timing);
+Words<Nature> wordsFor(Nature);
+Words<Operation> wordsFor(Operation);
 
 template <typename Enum> llvm::StringRef wordFor(Enum Value) {
   for (const auto &[Word, Meaning] : wordsFor(Value))

@@ -50,6 +50,8 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(models::Case)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Model)
 LLVM_YAML_IS_SEQUENCE_VECTOR(ClassModel)
 LLVM_YAML_IS_SEQUENCE_VECTOR(ResourceType)
+LLVM_YAML_IS_SEQUENCE_VECTOR(NativeClass)
+LLVM_YAML_IS_SEQUENCE_VECTOR(NativeFunction)
 
 namespace llvm::yaml {
 
@@ -139,9 +141,8 @@ template <> struct MappingTraits<Effect> {
     if (E.Does == Verb::Tell)
       return Io.mapRequired(Key, E.Says);
     Io.mapRequired(Key, E.Target);
-    // `wait: all` and `stop: here` have a value only because a key needs one.
-    if (E.Does == Verb::Stop ||
-        (E.Does == Verb::Wait && E.Target.Name == "all"))
+    // `stop: here` has a value only because a key needs one.
+    if (E.Does == Verb::Stop)
       E.Target = {};
   }
 
@@ -257,6 +258,30 @@ template <> struct MappingTraits<ClassModel> {
   }
 };
 
+template <> struct MappingTraits<NativeClass> {
+  static void mapping(IO &Io, NativeClass &C) {
+    mapNames(Io, "name", C.Of);
+    Io.mapRequired("is", C.Is);
+  }
+};
+
+template <> struct MappingTraits<NativeFunction> {
+  static void mapping(IO &Io, NativeFunction &F) {
+    mapNames(Io, "name", F.Of);
+    Io.mapOptional("arguments", F.Arguments);
+    Io.mapRequired("does", F.Does);
+  }
+};
+
+template <> struct MappingTraits<NativeNames> {
+  static void mapping(IO &Io, NativeNames &N) {
+    mapNames(Io, "standard", N.Standard);
+    Io.mapOptional("classes", N.Classes);
+    Io.mapOptional("methods", N.Methods);
+    Io.mapOptional("functions", N.Functions);
+  }
+};
+
 template <> struct MappingTraits<ModelFile> {
   static void mapping(IO &Io, ModelFile &L) {
     auto &Context = *static_cast<YamlContext *>(Io.getContext());
@@ -269,6 +294,9 @@ template <> struct MappingTraits<ModelFile> {
     Context.IsRow = false;
     Io.mapOptional("functions", L.Functions);
     Io.mapOptional("classes", L.Classes);
+    // To any other file it is an unknown key.
+    if (L.Prefixes == Names{"<native>"})
+      Io.mapOptional("native", L.Native);
   }
 };
 // NOLINTEND(readability-identifier-naming)

@@ -3,6 +3,7 @@
 
 #include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
+#include "flow/effects/language/Language.h"
 #include "flow/engine/Arithmetic.h"
 #include "flow/engine/Naming.h"
 #include "flow/engine/Scrutiny.h"
@@ -187,6 +188,9 @@ static void append(Machine &M, const Invocation &Call, const Place *Object,
       M.noteOwnerCopied(*Call.Site, End);
     return;
   }
+  if (!Held.Type.isDestructedType() &&
+      constructModelled(M, Call, End, Held.Type))
+    return;
   if (models::classify(Held.Type) == Class::Thread)
     startThread(M, Call);
   for (const Argument &Each : Call.Arguments) {
@@ -218,7 +222,9 @@ static std::optional<Value> change(Machine &M, const Invocation &Call,
                                    const Place *Object, const Elements &Held) {
   const Class Kind = models::classify(Call.SelfType);
   const Argument *First = Call.argument(0);
-  switch (models::operationOf(*Call.Callee)) {
+  const bool Replaces = Kind == Class::SmartPointer &&
+                        Call.Callee->getOverloadedOperator() == OO_Equal;
+  switch (Replaces ? Operation::Reset : models::operationOf(*Call.Callee)) {
   case Operation::Append:
     append(M, Call, Object, Held);
     return M.fresh(Call.Site);
@@ -239,7 +245,7 @@ static std::optional<Value> change(Machine &M, const Invocation &Call,
   case Operation::Reset:
     disown(M, Object, Call.SelfType, Call.Site->getBeginLoc());
     own(M, Call, Object, Call.SelfType);
-    return M.Values.zero();
+    return Call.Self.Is;
   case Operation::Release:
     return giveUpOwnership(M, Object);
   case Operation::ReadRange:

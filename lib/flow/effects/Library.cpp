@@ -1,4 +1,4 @@
-// The free functions of the C++ library .
+// The free functions of the C++ library.
 
 #include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
@@ -214,20 +214,12 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
   const Argument &First = Call.Arguments.front();
   switch (Does) {
   case Operation::Forward:
-  case Operation::AddressOf:
     return First.Is;
   case Operation::Swap:
     if (Count != 2)
       return std::nullopt;
     swap(M, Call);
     return M.Values.zero();
-  case Operation::Exchange: {
-    if (Count != 2 || Call.Into)
-      return std::nullopt;
-    const Value Old = valueOf(M, First);
-    M.store(M.target(First.Is, First.Source), valueOf(M, Call.Arguments[1]));
-    return Old;
-  }
   case Operation::Min:
   case Operation::Max:
     if (Count != 2)
@@ -237,14 +229,6 @@ std::optional<Value> callLibrary(Machine &M, const Invocation &Call) {
     return roundUp(M, First.Is);
   case Operation::MakeOwner:
     return makeOwner(M, Call);
-  case Operation::MakeStruct:
-    if (!Call.Into)
-      return std::nullopt;
-    for (const auto &[Field, Given] :
-         llvm::zip(Call.Callee->getReturnType()->getAsRecordDecl()->fields(),
-                   Call.Arguments))
-      M.store(M.Values.member(Call.Into, Field), Given.Is);
-    return M.Values.zero();
   case Operation::ReadRange:
   case Operation::WriteRange:
   case Operation::CopyRange:

@@ -83,10 +83,11 @@ void own(Machine &M, const Invocation &Call, const Place *Owner,
   const Argument *Given = Call.argument(0);
   const Value Pointer = Given ? addressIn(M, *Given) : M.Values.zero();
   foreseeRelease(M, Call, Type, Pointer);
-  M.escape(Pointer);
   if (Given && models::ownsAlone(Given->Source->getType()))
     M.store(dataOf(M, M.target(Given->Is, Given->Source)), M.Values.zero());
   M.store(dataOf(M, Owner), Pointer);
+  // After the store, so that an owner that is a member counts as its keeper.
+  M.escape(Pointer);
 }
 
 Value giveUpOwnership(Machine &M, const Place *Owner) {

@@ -67,6 +67,20 @@ std::optional<Value> callModel(Machine &M, const Invocation &Call) {
   return ModelRun(M, Call, At).run(*Found);
 }
 
+bool constructModelled(Machine &M, const Invocation &Call, const Place *Object,
+                       QualType Type) {
+  const models::ClassModel *Class = M.Whole.Unit.api().models().classOf(Type);
+  const models::Model *Own =
+      Class ? namedMethod(*Class, "constructor") : nullptr;
+  if (!Own)
+    return false;
+  Invocation InPlace = Call;
+  InPlace.Self.Is = M.Values.pointerTo(Object);
+  InPlace.SelfType = Type;
+  ModelRun(M, InPlace, Call.Site->getBeginLoc()).run(*Own);
+  return true;
+}
+
 void nameModelledMember(Machine &M, const MemberExpr &Member,
                         const Place *Object) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());

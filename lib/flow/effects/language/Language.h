@@ -10,6 +10,11 @@ namespace cudatidy::flow {
 /// Nothing if the function, method or constructor has no model.
 std::optional<Value> callModel(Machine &M, const Invocation &Call);
 
+/// Builds an object in place, of the call's arguments. False if its class has
+/// no model of a constructor.
+bool constructModelled(Machine &M, const Invocation &Call, const Place *Object,
+                       clang::QualType Type);
+
 /// Applies the model of a data member, if it has one.
 void nameModelledMember(Machine &M, const clang::MemberExpr &Member,
                         const Place *Object);

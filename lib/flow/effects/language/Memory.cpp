@@ -18,6 +18,10 @@ struct LocatedOrigins {
   std::map<std::pair<const Symbol *, std::optional<models::Resource>>, Origin *>
       All;
 };
+
+struct Lanes {
+  llvm::DenseSet<const Symbol *> All;
+};
 } // namespace
 
 models::Function ModelRun::describe() const {
@@ -239,16 +243,29 @@ void ModelRun::separate(const models::Effect &Does) {
 
 /// To CUDA's streams, another library's queue is like a non-blocking one.
 Term ModelRun::lane() {
-  Symbol *Made = M.Values.symbol(Symbol::Kind::Static, M.Where, Call.key(),
-                                 NextTag++, {1, Range::Max});
-  if (!Made->Made)
-    Made->Made = &M.Origins.emplace_back(
-        Origin{.Kind = models::Resource::Stream,
-               .By = Origin::Source::Borrowed,
-               .At = At,
-               .Flags = models::flags::StreamNonBlocking});
-  Lane = Made;
-  return {.Is = M.Values.pointerTo(M.Values.place(Made))};
+  if (!Call.Site)
+    return {};
+  const Value Made = M.allocate(*Call.Site,
+                                {.Kind = models::Resource::Stream,
+                                 .By = Origin::Source::Borrowed,
+                                 .Flags = models::flags::StreamNonBlocking},
+                                nullptr, Life::Alive);
+  Lane = Made.root();
+  M.scratch<Lanes>().All.insert(Lane);
+  return {.Is = Made};
+}
+
+void ModelRun::wait(const models::Expression &Stream) {
+  flush();
+  const Value Given = read(Stream);
+  if (Stream.Is == models::Expression::Kind::Local && Stream.Name == "lanes")
+    M.Now.Queue.eraseIf([&](const Work &Each) {
+      return M.scratch<Lanes>().All.contains(Each.Stream);
+    });
+  else if (Call.Site && !Given.isUndefined())
+    waitForStream(M, streamOf(M, Given, *Call.Site));
+  else
+    waitForEverything(M);
 }
 
 void ModelRun::queue(const Term &Stream) {

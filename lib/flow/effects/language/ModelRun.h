@@ -74,6 +74,7 @@ private:
   void separate(const models::Effect &Does);
   Term lane();
   void queue(const Term &Stream);
+  void wait(const models::Expression &Stream);
   /// Carries out the reads and writes that have been gathered, as one call.
   void flush();
   Argument argumentOf(const Term &Given);
@@ -94,7 +95,7 @@ private:
   std::optional<std::pair<models::Function, Invocation>> Gathered;
 };
 
-/// The type of an argument before its conversion to a base class.
+/// The type of an argument before its conversion to a base class or `void *`.
 clang::QualType writtenType(const clang::Expr &Given);
 
 // Objects.cpp

@@ -39,6 +39,10 @@ static QualType elementBehind(QualType Type) {
 }
 
 QualType writtenType(const Expr &Given) {
+  if (const QualType Typed = Given.IgnoreParenCasts()->getType();
+      Given.getType()->isVoidPointerType() && !Typed.isNull() &&
+      !Given.isGLValue() && (Typed->isPointerType() || Typed->isArrayType()))
+    return Typed;
   const QualType Own = Given.IgnoreParenImpCasts()->getType();
   return Given.getType()->isRecordType() && !Own.isNull() && Own->isRecordType()
              ? Own
@@ -261,7 +265,8 @@ Term ModelRun::builtin(const Expression &E) {
     return Flag(truthOf(E.Operands[0]) == true);
   case ExpressionKind::Has: {
     const Term Tested = evaluate(E.Operands[0]);
-    return Flag(E.Operands[0].Is == ExpressionKind::Ghost
+    return Flag(E.Operands[0].Is == ExpressionKind::Ghost ||
+                        E.Operands[0].Is == ExpressionKind::Element
                     ? Tested.At && M.Now.binding(Tested.At)
                     : Tested.hasValue());
   }

@@ -190,11 +190,7 @@ void ModelRun::apply(const models::Effect &Does) {
   case Verb::Queue:
     return queue(evaluate(Does.Target));
   case Verb::Wait:
-    flush();
-    if (const Value Stream = read(Does.Target);
-        Call.Site && !Stream.isUndefined())
-      return waitForStream(M, streamOf(M, Stream, *Call.Site));
-    return waitForEverything(M);
+    return wait(Does.Target);
   case Verb::SelectDevice:
     return selectDevice(M, Call.key(), read(Does.Target));
   case Verb::Tell:

@@ -9,33 +9,35 @@ using namespace llvm;
 
 namespace cudatidy::frontend {
 
+// No stand-in has its header's name, or a search of cuda-tidy's own checkout
+// would take it for the library.
 static std::vector<Library> learningLibraries() {
   return {
       {"PyTorch",
        "ATen/ATen.h",
        {"torch/include", "torch/include/torch/csrc/api/include"},
        {"libtorch/include", "libtorch/include/torch/csrc/api/include"},
-       {{"torch/extension.h", "torch/extension.h"},
-        {"torch/python.h", "torch/extension.h"},
-        {"torch/csrc/utils/pybind.h", "torch/extension.h"},
-        {"torch/csrc/cuda/", "torch/cuda.h"},
-        {"torch/", "torch/torch.h"},
-        {"ATen/cuda/Atomic.cuh", "torch/atomics.h"},
-        {"ATen/cuda/CUDAApplyUtils.cuh", "torch/atomics.h"},
-        {"ATen/native/cuda/KernelUtils.cuh", "torch/atomics.h"},
-        {"THC/THCAtomics.cuh", "torch/atomics.h"},
-        {"ATen/cuda/DeviceUtils.cuh", "torch/warp.h"},
-        {"THC/THCDeviceUtils.cuh", "torch/warp.h"},
-        {"ATen/cuda/detail/KernelUtils.h", "torch/loops.h"},
-        {"THC/", "torch/thc.h"},
-        {"THC.h", "torch/thc.h"},
-        {"ATen/cuda/", "torch/cuda.h"},
-        {"ATen/cudnn/", "torch/cuda.h"},
-        {"ATen/native/cuda/", "torch/cuda.h"},
-        {"ATen/CUDAGeneratorImpl.h", "torch/cuda.h"},
-        {"c10/cuda/", "torch/cuda.h"},
-        {"ATen/", "torch/aten.h"},
-        {"c10/", "torch/aten.h"}},
+       {{"torch/extension.h", "pytorch/extension.h"},
+        {"torch/python.h", "pytorch/extension.h"},
+        {"torch/csrc/utils/pybind.h", "pytorch/extension.h"},
+        {"torch/csrc/cuda/", "pytorch/cuda.h"},
+        {"torch/", "pytorch/torch.h"},
+        {"ATen/cuda/Atomic.cuh", "pytorch/atomics.h"},
+        {"ATen/cuda/CUDAApplyUtils.cuh", "pytorch/atomics.h"},
+        {"ATen/native/cuda/KernelUtils.cuh", "pytorch/atomics.h"},
+        {"THC/THCAtomics.cuh", "pytorch/atomics.h"},
+        {"ATen/cuda/DeviceUtils.cuh", "pytorch/warp.h"},
+        {"THC/THCDeviceUtils.cuh", "pytorch/warp.h"},
+        {"ATen/cuda/detail/KernelUtils.h", "pytorch/loops.h"},
+        {"THC/", "pytorch/thc.h"},
+        {"THC.h", "pytorch/thc.h"},
+        {"ATen/cuda/", "pytorch/cuda.h"},
+        {"ATen/cudnn/", "pytorch/cuda.h"},
+        {"ATen/native/cuda/", "pytorch/cuda.h"},
+        {"ATen/CUDAGeneratorImpl.h", "pytorch/cuda.h"},
+        {"c10/cuda/", "pytorch/cuda.h"},
+        {"ATen/", "pytorch/aten.h"},
+        {"c10/", "pytorch/aten.h"}},
        /*ServesC=*/false,
        /*NeedsPython=*/true},
       {"pybind11",
@@ -51,7 +53,7 @@ static std::vector<Library> learningLibraries() {
        {"tensorrt/include", "TensorRT*/include"},
        {{"NvInferRuntime", "tensorrt/runtime.h"},
         {"NvInfer", "tensorrt/builder.h"},
-        {"NvOnnxParser.h", "tensorrt/builder.h"}}},
+        {"NvOnnx", "tensorrt/builder.h"}}},
       {"OpenCV",
        "opencv2/core.hpp",
        {},
@@ -63,7 +65,10 @@ static std::vector<Library> learningLibraries() {
        {},
        {{"rmm/exec_policy.hpp", "rmm_thrust.h"},
         {"rmm/device_vector.hpp", "rmm_thrust.h"},
-        {"rmm/", "rmm.h"}}},
+        {"rmm/", "rmm.h"}},
+       /*ServesC=*/false,
+       /*NeedsPython=*/false,
+       /*OwnToolkit=*/"rapids/cuda"},
       {"TensorFlow",
        "tensorflow/core/framework/op_kernel.h",
        {"tensorflow/include"},
@@ -89,38 +94,38 @@ static std::vector<Library> systemLibraries() {
        "helper_cuda.h",
        {},
        {"cuda/samples/common/inc"},
-       {{"helper_cuda.h", "samples/helper_cuda.h"},
-        {"helper_cuda_drvapi.h", "samples/helper_cuda.h"},
-        {"helper_string.h", "samples/helper_string.h"},
-        {"cutil.h", "samples/cutil.h"},
-        {"cutil_inline", "samples/cutil.h"}},
+       {{"helper_cuda.h", "samples/status_checks.h"},
+        {"helper_cuda_drvapi.h", "samples/status_checks.h"},
+        {"helper_string.h", "samples/command_line.h"},
+        {"cutil.h", "samples/old_toolkit.h"},
+        {"cutil_inline", "samples/old_toolkit.h"}},
        /*ServesC=*/true},
       {"the CUDA samples' helpers",
        "helper_functions.h",
        {},
        {"cuda/samples/common/inc"},
-       {{"helper_functions.h", "samples/helper_functions.h"},
-        {"helper_timer.h", "samples/helper_functions.h"},
-        {"helper_image.h", "samples/helper_functions.h"}}},
+       {{"helper_functions.h", "samples/timers_and_images.h"},
+        {"helper_timer.h", "samples/timers_and_images.h"},
+        {"helper_image.h", "samples/timers_and_images.h"}}},
       {"the CUDA samples' helpers",
        "helper_math.h",
        {},
        {"cuda/samples/common/inc"},
-       {{"helper_math.h", "samples/helper_math.h"},
-        {"cutil_math.h", "samples/helper_math.h"}}},
+       {{"helper_math.h", "samples/vector_operators.h"},
+        {"cutil_math.h", "samples/vector_operators.h"}}},
       {"EGL", "EGL/egl.h", {}, {}, {{"EGL/", "egl.h"}}, /*ServesC=*/true},
       {"NvBufSurface",
        "nvbufsurface.h",
        {},
        {"src/jetson_multimedia_api/include",
         "nvidia/deepstream/deepstream/sources/includes"},
-       {{"nvbufsurface.h", "nvbufsurface.h"}},
+       {{"nvbufsurface.h", "jetson.h"}},
        /*ServesC=*/true},
       {"MPI",
        "mpi.h",
        {},
        {"include/*-linux-gnu/mpi", "include/openmpi*", "include/mpich*"},
-       {{"mpi.h", "mpi.h"}},
+       {{"mpi.h", "message_passing.h"}},
        /*ServesC=*/true},
   };
 }
@@ -150,9 +155,13 @@ bool holdsLibrary(StringRef Directory) {
 }
 
 bool demandsCxx20(StringRef Directory) {
-  std::optional<std::string> Text =
-      expectedToOptional(readBytes(joinPath(Directory, "ATen/ATen.h")));
-  return Text && StringRef(*Text).contains("#error C++20");
+  auto Says = [&](StringRef Header, StringRef Words) {
+    std::optional<std::string> Text =
+        expectedToOptional(readBytes(joinPath(Directory, Header)));
+    return Text && StringRef(*Text).contains(Words);
+  };
+  return Says("ATen/ATen.h", "#error C++20") ||
+         Says("rmm/cuda_stream_view.hpp", "#include <concepts>");
 }
 
 static std::vector<std::string> directoriesOf(const Library &Wanted) {
@@ -183,6 +192,10 @@ static std::vector<std::string> directoriesOf(const Library &Wanted) {
 
 std::vector<std::string> findInstalled(const Library &Wanted) {
   std::vector<std::string> Found = directoriesOf(Wanted);
+  if (!Wanted.OwnToolkit.empty() && any_of(Found, [&](StringRef Directory) {
+        return sys::fs::exists(joinPath(Directory, Wanted.OwnToolkit));
+      }))
+    return {};
   if (Found.empty() || !Wanted.NeedsPython)
     return Found;
   std::vector<std::string> Python =

@@ -25,6 +25,9 @@ struct Library {
   bool ServesC = false;
   /// Its real headers are of no use without Python's.
   bool NeedsPython = false;
+  /// A folder beside its headers with copies of the toolkit's, which it needs
+  /// in their place. Only the build's flags can put those first.
+  llvm::StringRef OwnToolkit = {};
 };
 
 llvm::ArrayRef<Library> libraries();
@@ -41,7 +44,7 @@ std::optional<LibraryHeader> libraryHeader(llvm::StringRef Name);
 /// Whether Directory is where a library has its headers.
 bool holdsLibrary(llvm::StringRef Directory);
 
-/// Whether Directory holds a PyTorch that refuses to compile before C++20.
+/// Whether Directory holds a library that does not compile before C++20.
 bool demandsCxx20(llvm::StringRef Directory);
 
 /// The library's include directories in the active Python or conda environment

@@ -24,16 +24,22 @@ class cuda_stream_view {
 public:
   constexpr cuda_stream_view() = default;
   constexpr cuda_stream_view(cudaStream_t stream) : stream_(stream) {}
+  /* From a cuda::stream_ref, whose header is slow to parse. */
+  template <class Reference,
+            class = decltype(cudaStream_t(std::declval<Reference>().get()))>
+  cuda_stream_view(Reference stream) : stream_(stream.get()) {}
   constexpr cudaStream_t value() const { return stream_; }
+  constexpr cudaStream_t get() const { return stream_; }
   constexpr operator cudaStream_t() const { return stream_; }
   bool is_default() const, is_per_thread_default() const;
-  void synchronize() const, synchronize_no_throw() const;
+  void synchronize() const, synchronize_no_throw() const, sync() const;
 };
 static constexpr cuda_stream_view cuda_stream_default{};
 extern const cuda_stream_view cuda_stream_legacy, cuda_stream_per_thread;
 
 struct cuda_stream {
-  cuda_stream();
+  enum class flags : unsigned { sync_default, non_blocking };
+  cuda_stream(flags = flags::sync_default);
   cuda_stream(cuda_stream &&);
   ~cuda_stream();
   cudaStream_t value() const;
@@ -51,6 +57,9 @@ namespace mr {
 struct device_memory_resource {
   void *allocate(size_t bytes, cuda_stream_view stream = {});
   void deallocate(void *ptr, size_t bytes, cuda_stream_view stream = {});
+  void *allocate(cuda_stream_view stream, size_t bytes, size_t alignment = 256);
+  void deallocate(cuda_stream_view stream, void *ptr, size_t bytes,
+                  size_t alignment = 256);
   virtual ~device_memory_resource();
 };
 struct cuda_memory_resource : device_memory_resource {};

@@ -10,7 +10,8 @@ struct exec_policy : decltype(thrust::cuda::par.on(cudaStream_t())) {
   explicit exec_policy(cuda_stream_view stream = {},
                        device_async_resource_ref mr = {});
 };
-struct exec_policy_nosync : decltype(thrust::cuda::par.on(cudaStream_t())) {
+struct exec_policy_nosync
+    : decltype(thrust::cuda::par_nosync.on(cudaStream_t())) {
   explicit exec_policy_nosync(cuda_stream_view stream = {},
                               device_async_resource_ref mr = {});
 };

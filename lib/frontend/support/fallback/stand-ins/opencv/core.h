@@ -148,6 +148,26 @@ struct GpuMat {
   template <class T> operator PtrStep<T>() const;
   size_t step;
 };
+struct HostMem {
+  enum AllocType { PAGE_LOCKED = 1, SHARED = 2, WRITE_COMBINED = 4 };
+  explicit HostMem(AllocType alloc_type = PAGE_LOCKED);
+  HostMem(int rows, int cols, int type, AllocType alloc_type = PAGE_LOCKED);
+  HostMem(Size size, int type, AllocType alloc_type = PAGE_LOCKED);
+  explicit HostMem(InputArray arr, AllocType alloc_type = PAGE_LOCKED);
+  ~HostMem();
+  void create(int rows, int cols, int type), create(Size size, int type),
+      release();
+  Mat createMatHeader() const;
+  GpuMat createGpuMatHeader() const;
+  int flags, rows, cols;
+  size_t step;
+  uchar *data;
+};
+GpuMat createContinuous(int rows, int cols, int type),
+    createContinuous(Size size, int type);
+void createContinuous(int rows, int cols, int type, OutputArray arr),
+    ensureSizeIsEnough(int rows, int cols, int type, OutputArray arr),
+    registerPageLocked(Mat &m), unregisterPageLocked(Mat &m);
 int getCudaEnabledDeviceCount(), getDevice();
 void setDevice(int device), resize(__CUDA_TIDY_ANY), cvtColor(__CUDA_TIDY_ANY),
     split(__CUDA_TIDY_ANY), merge(__CUDA_TIDY_ANY), add(__CUDA_TIDY_ANY),

@@ -2,7 +2,7 @@
 #pragma once
 #include <cuda_fp16.h>
 #include <limits>
-#include <stand-ins/torch/macros.h>
+#include <stand-ins/pytorch/macros.h>
 #include <type_traits>
 #if __has_include(<cuda_bf16.h>)
 #include <cuda_bf16.h>

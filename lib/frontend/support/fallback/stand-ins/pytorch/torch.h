@@ -1,6 +1,6 @@
 /* Namespace torch: its names for types, autograd, and operator libraries. */
 #pragma once
-#include <stand-ins/torch/aten.h>
+#include <stand-ins/pytorch/aten.h>
 
 namespace c10 {
 struct IValue {
@@ -10,6 +10,13 @@ struct IValue {
   bool toBool() const;
   at::Tensor toTensor() const;
   std::vector<int64_t> toIntVector() const, toIntList() const;
+};
+struct RegisterOperators {
+  RegisterOperators();
+  template <class Func>
+  RegisterOperators(const std::string &name, Func &&func) {}
+  template <class Func>
+  RegisterOperators &&op(const std::string &name, Func &&func) && {}
 };
 } // namespace c10
 
@@ -65,13 +72,7 @@ public:
     return *this;
   }
 };
-struct RegisterOperators {
-  RegisterOperators();
-  template <class Func>
-  RegisterOperators(const std::string &name, Func &&func) {}
-  template <class Func>
-  RegisterOperators &&op(const std::string &name, Func &&func) && {}
-};
+using RegisterOperators = c10::RegisterOperators;
 } // namespace torch
 
 #define TORCH_FN(function) function

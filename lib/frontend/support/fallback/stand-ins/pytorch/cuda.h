@@ -1,7 +1,7 @@
 /* Stands in for the headers of c10/cuda and ATen/cuda. */
 #pragma once
 #include <cuda.h>
-#include <stand-ins/torch/aten.h>
+#include <stand-ins/pytorch/aten.h>
 
 #if __has_include(<cublas_v2.h>)
 #include <cublas_v2.h>

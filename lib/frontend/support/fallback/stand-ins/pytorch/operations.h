@@ -157,6 +157,8 @@
 
 /* These write to their first argument. */
 #define __CUDA_TIDY_WRITERS(_)                                                 \
+  _(fill_)                                                                     \
+  _(zero_)                                                                     \
   _(add_out)                                                                   \
   _(addmm_out)                                                                 \
   _(baddbmm_out)                                                               \

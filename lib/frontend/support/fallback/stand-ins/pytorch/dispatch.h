@@ -1,7 +1,7 @@
 /* AT_DISPATCH_*. Each has a case for one type of each size, where PyTorch has
    one for each type. */
 #pragma once
-#include <stand-ins/torch/tensor.h>
+#include <stand-ins/pytorch/tensor.h>
 
 namespace at {
 namespace detail {

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <math.h>
 #include <stand-ins/any.h>
-#include <stand-ins/samples/helper_string.h>
+#include <stand-ins/samples/command_line.h>
 #include <stdint.h>
 #include <vector>
 

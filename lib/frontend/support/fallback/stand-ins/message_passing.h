@@ -90,7 +90,9 @@ int MPI_Init(int *argc, char ***argv),
     MPI_Waitall(int count, MPI_Request *requests, MPI_Status *statuses),
     MPI_Waitany(int count, MPI_Request *requests, int *index,
                 MPI_Status *status),
-    MPI_Test(MPI_Request *request, int *flag, MPI_Status *status);
+    MPI_Test(MPI_Request *request, int *flag, MPI_Status *status),
+    MPI_Testall(int count, MPI_Request *requests, int *flag,
+                MPI_Status *statuses);
 int MPI_Abort(MPI_Comm comm, int code) __attribute__((noreturn));
 
 #define __CUDA_TIDY_FROM                                                       \
@@ -118,6 +120,7 @@ int MPI_Send(__CUDA_TIDY_FROM, int dest, int tag, MPI_Comm comm),
     MPI_Reduce(__CUDA_TIDY_REDUCTION, int root, MPI_Comm comm),
     MPI_Allreduce(__CUDA_TIDY_REDUCTION, MPI_Comm comm),
     MPI_Iallreduce(__CUDA_TIDY_REDUCTION, MPI_Comm comm, MPI_Request *request),
+    MPI_Reduce_scatter_block(__CUDA_TIDY_REDUCTION, MPI_Comm comm),
     MPI_Scan(__CUDA_TIDY_REDUCTION, MPI_Comm comm),
     MPI_Exscan(__CUDA_TIDY_REDUCTION, MPI_Comm comm),
     MPI_Gather(__CUDA_TIDY_FROM, __CUDA_TIDY_TO, int root, MPI_Comm comm),

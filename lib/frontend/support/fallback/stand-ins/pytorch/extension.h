@@ -1,6 +1,6 @@
 /* Stands in for <torch/extension.h>. */
 #pragma once
-#include <stand-ins/torch/torch.h>
+#include <stand-ins/pytorch/torch.h>
 
 #if __has_include(<pybind11/detail/common.h>)
 #include <pybind11/pybind11.h>

@@ -1,7 +1,7 @@
 /* at::Tensor, its accessors and its factories. */
 #pragma once
-#include <stand-ins/torch/core.h>
-#include <stand-ins/torch/operations.h>
+#include <stand-ins/pytorch/core.h>
+#include <stand-ins/pytorch/operations.h>
 
 namespace at {
 template <class T> struct DefaultPtrTraits {

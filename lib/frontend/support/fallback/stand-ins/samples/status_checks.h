@@ -1,7 +1,7 @@
 /* The error checks and device queries of NVIDIA's CUDA samples. */
 #pragma once
 #include <cuda_runtime.h>
-#include <stand-ins/samples/helper_string.h>
+#include <stand-ins/samples/command_line.h>
 #include <stdint.h>
 
 #define checkCudaErrors(...) ((__VA_ARGS__) ? exit(EXIT_FAILURE) : (void)0)

@@ -1,6 +1,6 @@
 /* Stands in for ATen/cuda/DeviceUtils.cuh and THC/THCDeviceUtils.cuh. */
 #pragma once
-#include <stand-ins/torch/cuda.h>
+#include <stand-ins/pytorch/cuda.h>
 
 template <class T> C10_HOST_DEVICE constexpr T THCCeilDiv(T a, T b) {
   return (a + b - 1) / b;

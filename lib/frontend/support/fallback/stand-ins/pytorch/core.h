@@ -5,7 +5,7 @@
 #include <memory>
 #include <stand-ins/any.h>
 #include <stand-ins/logging.h>
-#include <stand-ins/torch/numbers.h>
+#include <stand-ins/pytorch/numbers.h>
 #include <tuple>
 #include <vector>
 #if __cplusplus >= 201703L

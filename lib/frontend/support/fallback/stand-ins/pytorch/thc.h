@@ -1,6 +1,6 @@
 /* The C interface that PyTorch had before version 1.11, as Lua's Torch has. */
 #pragma once
-#include <stand-ins/torch/cuda.h>
+#include <stand-ins/pytorch/cuda.h>
 
 #define THCudaCheck C10_CUDA_CHECK
 #define THCublasCheck C10_CUDA_CHECK

@@ -1,7 +1,7 @@
 /* Stands in for <ATen/ATen.h> and the headers that it includes. */
 #pragma once
 #include <mutex>
-#include <stand-ins/torch/dispatch.h>
+#include <stand-ins/pytorch/dispatch.h>
 
 struct THCState;
 

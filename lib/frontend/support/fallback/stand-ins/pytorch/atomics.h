@@ -1,6 +1,6 @@
 /* PyTorch's atomics. */
 #pragma once
-#include <stand-ins/torch/cuda.h>
+#include <stand-ins/pytorch/cuda.h>
 
 #ifdef __CUDACC__
 /* Macros, so that the analyses see the intrinsics behind them. */

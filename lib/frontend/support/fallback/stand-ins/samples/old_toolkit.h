@@ -1,6 +1,6 @@
 /* The error checks and timers of NVIDIA's SDK before CUDA 5. */
 #pragma once
-#include <stand-ins/samples/helper_cuda.h>
+#include <stand-ins/samples/status_checks.h>
 
 #define CUDA_SAFE_CALL checkCudaErrors
 #define CUDA_SAFE_CALL_NO_SYNC checkCudaErrors

@@ -1,6 +1,6 @@
 /* Stands in for ATen/cuda/detail/KernelUtils.h. */
 #pragma once
-#include <stand-ins/torch/cuda.h>
+#include <stand-ins/pytorch/cuda.h>
 
 #define CUDA_KERNEL_LOOP_TYPE(i, n, index_type)                                \
   for (index_type i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x; i < (n); \

@@ -1,6 +1,7 @@
 // EGL frames and NvBufSurface.
 // RUN: check-warnings %modelled %s
 #include <cudaEGL.h>
+#include <cuda_egl_interop.h>
 #include <nvbufsurface.h>
 
 void neverUnregistered(EGLImageKHR image) {
@@ -13,6 +14,13 @@ int planeOnTheHost(CUgraphicsResource resource) {
   CUeglFrame frame;
   cuGraphicsResourceGetMappedEglFrame(&frame, resource, 0, 0);
   return *static_cast<int *>(frame.frame.pPitch[0]);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-device-pointer-on-host]
+}
+
+int planeOfTheRuntimeApi(cudaGraphicsResource_t resource) {
+  cudaEglFrame frame;
+  cudaGraphicsResourceGetMappedEglFrame(&frame, resource, 0, 0);
+  return *static_cast<int *>(frame.frame.pPitch[0].ptr);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-device-pointer-on-host]
 }
 

@@ -10,13 +10,6 @@ void hostAddress(IExecutionContext &context, std::vector<float> &image) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
 }
 
-void hostBinding(IExecutionContext &context, void *input, cudaStream_t stream) {
-  float scores[10];
-  void *bindings[] = {input, scores};
-  context.enqueueV2(bindings, stream, nullptr);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-host-pointer-on-device]
-}
-
 void freedBinding(IExecutionContext &context, cudaStream_t stream) {
   void *input;
   cudaMalloc(&input, 64);

@@ -59,6 +59,10 @@ extern "C" void cuda_tidy_probe(...), cuda_tidy_probe_queue();
 #if __has_include(<nccl.h>)
 #include <nccl.h>
 #endif
+#if __has_include(<EGL/eglext.h>)
+#include <cudaEGL.h>
+#include <cuda_egl_interop.h>
+#endif
 #if __has_include(<gst/gst.h>)
 #include <gst/gst.h>
 #endif

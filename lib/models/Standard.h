@@ -1,5 +1,5 @@
-// The classes and templates of the C++ library whose models are code, and
-// Thrust's host_vector, which is one more vector.
+// The classes and functions whose behaviour is code, which models/native.yaml
+// names, and the constants of CUDA that the analysis must know.
 
 #ifndef CUDA_TIDY_MODELS_STANDARD_H
 #define CUDA_TIDY_MODELS_STANDARD_H
@@ -43,14 +43,11 @@ enum class Operation : uint8_t {
   Characters, ///< Of a string.
   // Free functions.
   Forward, ///< Gives its argument back, as std::move does.
-  AddressOf,
   Swap,
-  Exchange,
   Min,
   Max,
   RoundUp,
   MakeOwner,
-  MakeStruct, ///< Of its arguments, in their order.
 
   ReadRange,  ///< Reads through its pointer arguments on the host.
   WriteRange, ///< Writes through its first argument.

@@ -113,10 +113,11 @@ std::optional<FileResult> analyse(const Job &Work, Cache *Store,
   ClangTidyOptions OnDevice = forDeviceSide(Work.Checks);
   bool HasTwoSides = Work.Parse.needsDevicePass() && OnDevice.Checks != "";
   Inputs Read;
+  Remedies Learned;
   const program::Selection *Chosen = nullptr;
   FileResult Result = analyseSide(
-      Work.Parse, {Side::Host, UsesShortcuts, Store, !HasTwoSides}, Work.Checks,
-      Read, [&](clang::ASTContext &Context, const Inputs &Seen) {
+      Work.Parse, {Side::Host, UsesShortcuts, Store, !HasTwoSides, &Learned},
+      Work.Checks, Read, [&](clang::ASTContext &Context, const Inputs &Seen) {
         return Chosen = Choose(Context, Seen);
       });
   if (!Result.Failure.empty())
@@ -126,7 +127,8 @@ std::optional<FileResult> analyse(const Job &Work, Cache *Store,
   if (HasTwoSides)
     addDeviceSide(
         Result,
-        analyseSide(Work.Parse, {Side::Device, UsesShortcuts, Store, true},
+        analyseSide(Work.Parse,
+                    {Side::Device, UsesShortcuts, Store, true, &Learned},
                     OnDevice, Read, [&](auto &, auto &) { return Chosen; }));
   // Plain C++ that only calls into CUDA is not held to CUDA's hygiene.
   if (!Work.Parse.usesCuda())

@@ -86,15 +86,19 @@ Compilation::Compilation(const CompilerInvocation &Invocation,
   Compiler.getDiagnostics().setFatalsAsError(true);
 }
 
-// Not ExecuteAction: that tells Clang where the stack starts, whereupon deep
-// recursion leaves the worker's large stack for a small one.
 bool Compilation::run(TranslationUnitKind Kind, ConsumerMaker MakeConsumer) {
   Action Parse(Kind, MakeConsumer, Problems);
+  return run(Parse);
+}
+
+// Not ExecuteAction: that tells Clang where the stack starts, whereupon deep
+// recursion leaves the worker's large stack for a small one.
+bool Compilation::run(FrontendAction &Action) {
   if (!Compiler.createTarget() ||
-      !Parse.BeginSourceFile(Compiler, Compiler.getFrontendOpts().Inputs[0]))
+      !Action.BeginSourceFile(Compiler, Compiler.getFrontendOpts().Inputs[0]))
     return false;
-  llvm::Error Problem = Parse.Execute();
-  Parse.EndSourceFile();
+  llvm::Error Problem = Action.Execute();
+  Action.EndSourceFile();
   return !llvm::errorToBool(std::move(Problem));
 }
 

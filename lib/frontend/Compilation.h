@@ -51,6 +51,7 @@ public:
 
   /// Returns false if the parse could not even start.
   bool run(clang::TranslationUnitKind Kind, ConsumerMaker MakeConsumer);
+  bool run(clang::FrontendAction &Action);
 
 private:
   ParseProblems Problems;

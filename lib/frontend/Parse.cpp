@@ -36,6 +36,7 @@ public:
   llvm::Expected<ParseProblems> run();
 
 private:
+  void startFrom(const Remedies &OfHost);
   void recall(const CacheEntry &Stored);
   void remember() const;
   llvm::Error parseOnce();
@@ -72,10 +73,24 @@ llvm::Expected<ParseProblems> Attempts::run() {
   Key = "repairs" + What.key(How.Which);
   if (auto Stored = How.Store ? How.Store->loadResult(Key) : std::nullopt)
     recall(*Stored);
+  else if (How.Learned && How.Which == Side::Device)
+    startFrom(*How.Learned);
   for (; !Outcome; IsRetry = true)
     if (llvm::Error Problem = parseOnce())
       return Problem;
+  if (How.Learned)
+    *How.Learned = {What.Flags.ForcedIncludes, Guesses};
   return std::move(*Outcome);
+}
+
+void Attempts::startFrom(const Remedies &OfHost) {
+  What.Flags.ForcedIncludes = OfHost.ForcedIncludes;
+  Guesses = OfHost.Guesses;
+  if (Guesses.size() == 0)
+    return;
+  // The host's side has told of the errors.
+  BeforeGuesses.emplace();
+  GuessRoundsLeft = 1;
 }
 
 /// An unchanged file, parsed again for another's sake, skips to its last

@@ -11,6 +11,12 @@
 
 namespace cudatidy::frontend {
 
+/// What it took to get a file parsed.
+struct Remedies {
+  std::vector<std::string> ForcedIncludes;
+  Repairs Guesses;
+};
+
 struct ParseOptions {
   Side Which = Side::Host;
   bool SkipsSystemBodies = true;
@@ -18,6 +24,8 @@ struct ParseOptions {
   Cache *Store = nullptr;
   /// The process is about to end, so freeing the AST would be wasted time.
   bool IsLast = false;
+  /// The host's side fills this in, and the device's starts from it.
+  Remedies *Learned = nullptr;
 };
 
 /// Hands the AST to Analyse, with the project's own declarations as its

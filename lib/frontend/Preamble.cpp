@@ -1,4 +1,5 @@
 #include "frontend/Preamble.h"
+#include "frontend/HeaderScan.h"
 #include "frontend/LeadingIncludes.h"
 #include "frontend/Paths.h"
 #include "program/Record.h"
@@ -101,14 +102,16 @@ Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
 }
 
 void Preamble::prepare(StringRef MainText) {
-  addCompatibilityLayer();
+  PreambleBounds Bounds = findHead(MainText, Invocation.getLangOpts());
+  if (addSharedLayer({}))
+    addSystemLayers(MainText.take_front(Bounds.Size));
   if (!addLeadingIncludes(MainText))
     return;
-  PreambleBounds Bounds = findHead(MainText, Invocation.getLangOpts());
   PreambleBounds Covered = covered();
   bool IsWorthwhile =
       MainText.slice(Covered.Size, Bounds.Size).contains("include") ||
-      (Layers.size() < 2 && !What.Flags.ForcedIncludes.empty());
+      (!What.Flags.ForcedIncludes.empty() &&
+       (Layers.empty() || !Layers.back().HasAllFlags));
   if (IsWorthwhile && Bounds.Size >= Covered.Size)
     addLayer(What.File, MainText.take_front(Bounds.Size), Bounds);
 }
@@ -143,11 +146,26 @@ bool Preamble::projectHasHeader(StringRef Name) {
   return false;
 }
 
-void Preamble::addCompatibilityLayer() {
+static std::string includesOf(const HeaderNames &Names) {
+  std::string Text;
+  for (const std::string &Name : Names)
+    Text += "#include <" + Name + ">\n";
+  return Text;
+}
+
+std::string Preamble::keyOfLayers() const {
+  program::RecordWriter Key;
+  for (const Layer &Below : Layers)
+    Key.number(Below.Entry.BulkHash);
+  return Key.bytes();
+}
+
+/// The first such layer has the compatibility header.
+bool Preamble::addSharedLayer(const HeaderNames &Names) {
   std::vector<std::string> Arguments = What.sharedArguments(Which);
   llvm::append_values(Arguments, "-I", ProbeDirectory.str(), "-");
   program::RecordWriter Key;
-  Key.text("compatibility").texts(Arguments);
+  Key.text("shared").texts(Arguments).texts(Names).text(keyOfLayers());
   Key.texts(What.Machine.SystemDirectories);
   Layer Found(Store.precompiled(Key.bytes(), [&] {
     auto Plain =
@@ -156,16 +174,61 @@ void Preamble::addCompatibilityLayer() {
       return CacheEntry::make({}, "", "");
     auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
     Compilation Parse(**Plain, Files->with(What.sharedAliases()));
-    return build(Parse, *Files, SharedFile, "");
+    stackOn(Parse, *Files, covered());
+    return build(Parse, *Files, (SharedFile + Twine(Layers.size())).str(),
+                 includesOf(Names));
   }));
   // It was built without the project's directories, so it holds only if none of
   // them has a header that would have been taken instead.
   if (Found.Entry.Bulk.empty() ||
       llvm::any_of(Found.SoughtNames,
                    [&](StringRef Name) { return projectHasHeader(Name); }))
-    return;
+    return false;
   Read.add(Found.Entry.Read);
   Layers.push_back(std::move(Found));
+  return true;
+}
+
+/// A plan depends on those that were made before it. It changes no finding.
+CacheEntry Preamble::makePlan(StringRef Head) {
+  constexpr size_t MaxEarlier = 32;
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
+  Files->replace(What.File, Head);
+  Compilation Unit(Invocation, Files->with(What));
+  stackOn(Unit, *Files, covered());
+  const HeaderGraph Graph = scanHeaders(Unit, What);
+
+  const std::string Key = "shared headers" + keyOfLayers();
+  std::vector<HeaderNames> Earlier;
+  if (const std::optional<CacheEntry> Stored = Store.loadResult(Key)) {
+    program::RecordReader In(Stored->Details);
+    for (HeaderNames Each; !(Each = In.texts()).empty();)
+      Earlier.push_back(Each);
+  }
+  const HeaderPlan Plan = planHeaders(Graph, Earlier);
+  if (!Plan.Shared.empty() && !llvm::is_contained(Earlier, Plan.Shared)) {
+    program::RecordWriter Out;
+    Out.texts(Plan.Shared);
+    for (const HeaderNames &Each : ArrayRef(Earlier).take_front(MaxEarlier))
+      Out.texts(Each);
+    Store.storeResult(Key, CacheEntry::make({}, "", Out.bytes()));
+  }
+  return CacheEntry::make(
+      Files->inputs(), "",
+      program::RecordWriter().texts(Plan.Shared).texts(Plan.Rest).bytes());
+}
+
+void Preamble::addSystemLayers(StringRef Head) {
+  program::RecordWriter Key;
+  Key.text("plan").text(Head).text(What.key(Which));
+  const CacheEntry Plan =
+      Store.precompiled(Key.bytes(), [&] { return makePlan(Head); });
+  program::RecordReader In(Plan.Details);
+  if (const HeaderNames Shared = In.texts(); !Shared.empty())
+    addSharedLayer(Shared);
+  if (const HeaderNames Rest = In.texts(); !Rest.empty())
+    addLayer((SharedFile + "-system").str(), includesOf(Rest), covered(),
+             /*HasAllFlags=*/false);
 }
 
 /// Returns false if they have errors.
@@ -190,25 +253,28 @@ bool Preamble::addLeadingIncludes(StringRef MainText) {
   return addLayer(File, Leading.Text, {Leading.End, true});
 }
 
-bool Preamble::addLayer(StringRef File, StringRef Text,
-                        PreambleBounds Covered) {
+bool Preamble::addLayer(StringRef File, StringRef Text, PreambleBounds Covered,
+                        bool HasAllFlags) {
   bool HasMainText = File == What.File;
   Command Shared = What;
   Shared.File = File;
+  if (!HasAllFlags)
+    Shared.Flags.ForcedIncludes.clear();
   program::RecordWriter Key;
-  Key.text("layer").text(Text).text(Shared.key(Which));
-  for (const Layer &Below : Layers)
-    Key.number(Below.Entry.BulkHash);
+  Key.text("layer").text(Text).text(Shared.key(Which)).text(keyOfLayers());
   Layer Found(Store.precompiled(Key.bytes(), [&] {
     auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
     Compilation Parse(Invocation, Files->with(What));
     stackOn(Parse, *Files, HasMainText ? covered() : PreambleBounds(0, true));
-    Parse.compiler().getPreprocessorOpts().GeneratePreamble = HasMainText;
+    PreprocessorOptions &Options = Parse.compiler().getPreprocessorOpts();
+    Options.GeneratePreamble = HasMainText;
+    if (!HasAllFlags)
+      Options.Includes.clear();
     return build(Parse, *Files, File, Text);
   }));
   if (Found.Entry.Bulk.empty())
     return false;
-  Found.HasAllFlags = true;
+  Found.HasAllFlags = HasAllFlags;
   Found.HasMainText = HasMainText;
   Found.Covered = Covered;
   Read.add(Found.Entry.Read);

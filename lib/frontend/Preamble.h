@@ -6,6 +6,7 @@
 #include "frontend/Cache.h"
 #include "frontend/Command.h"
 #include "frontend/Compilation.h"
+#include "frontend/HeaderGraph.h"
 #include "clang/Lex/Lexer.h"
 #include <cstdint>
 #include <string>
@@ -13,8 +14,10 @@
 
 namespace cudatidy::frontend {
 
-/// Up to three layers, each on top of the last:
+/// Up to five layers, each on top of the last:
 ///  - the compatibility header, common to all files with the same macros;
+///  - the standard and toolkit headers that it has in common with other files;
+///  - its other system headers, wherever the project includes them;
 ///  - the leading includes, common to all files that start alike;
 ///  - the rest of the file's head, up to its last include before any function.
 /// A layer with parse errors is not used, since Clang might recover from them
@@ -60,11 +63,14 @@ private:
     clang::PreambleBounds Covered{0, true};
   };
 
-  void addCompatibilityLayer();
+  bool addSharedLayer(const HeaderNames &Names);
+  void addSystemLayers(llvm::StringRef Head);
+  CacheEntry makePlan(llvm::StringRef Head);
   bool addLeadingIncludes(llvm::StringRef MainText);
   /// Precompiles Text under the name File.
   bool addLayer(llvm::StringRef File, llvm::StringRef Text,
-                clang::PreambleBounds Covered);
+                clang::PreambleBounds Covered, bool HasAllFlags = true);
+  std::string keyOfLayers() const;
   clang::PreambleBounds covered() const;
   void stackOn(Compilation &Parse, SourceFileSystem &Files,
                clang::PreambleBounds Skipped) const;

@@ -1,0 +1,99 @@
+#include "frontend/HeaderGraph.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cudatidy::frontend {
+
+/// Less text than this is parsed about as quickly as it is loaded.
+static constexpr std::uint64_t WorthPrecompiling = 200'000;
+
+std::vector<unsigned> HeaderGraph::reach(unsigned From,
+                                         BitVector &Reached) const {
+  std::vector<unsigned> New;
+  auto Visit = [&](unsigned Each) {
+    if (!Reached.test(Each)) {
+      Reached.set(Each);
+      New.push_back(Each);
+    }
+  };
+  Visit(From);
+  for (size_t Next = 0; Next < New.size(); ++Next)
+    for_each(Headers[New[Next]].Includes, Visit);
+  return New;
+}
+
+HeaderNames HeaderGraph::movable(ArrayRef<std::string> Names) const {
+  BitVector Free(Headers.size()), Moved(Headers.size());
+  for (const auto &[Index, Each] : enumerate(Headers))
+    if (Each.IsOrderFree)
+      reach(Index, Free);
+  auto IsSatisfied = [&](unsigned Index) {
+    return !Headers[Index].IsPinned &&
+           all_of(Headers[Index].Consults, [&](unsigned Definer) {
+             return Free.test(Definer) || Moved.test(Definer);
+           });
+  };
+  HeaderNames Kept;
+  for (const std::string &Name : Names) {
+    const auto Found = ByName.find(Name);
+    if (Found == ByName.end())
+      continue;
+    const std::vector<unsigned> New = reach(Found->second, Moved);
+    if (all_of(New, IsSatisfied))
+      Kept.push_back(Name);
+    else
+      for (const unsigned Index : New)
+        Moved.reset(Index);
+  }
+  return Kept;
+}
+
+HeaderNames HeaderGraph::orderFree(ArrayRef<std::string> Names) const {
+  HeaderNames Kept;
+  copy_if(Names, std::back_inserter(Kept),
+          [&](StringRef Name) { return Headers[ByName.at(Name)].IsOrderFree; });
+  return Kept;
+}
+
+std::uint64_t HeaderGraph::bytesOf(ArrayRef<std::string> Names) const {
+  BitVector Reached(Headers.size());
+  std::uint64_t Bytes = 0;
+  for (const std::string &Name : Names)
+    for (const unsigned Index : reach(ByName.at(Name), Reached))
+      Bytes += Headers[Index].Bytes;
+  return Bytes;
+}
+
+/// An earlier choice costs nothing if this file includes all of it. Failing
+/// that, what the two have in common is likely to serve a third.
+static HeaderNames chooseShared(const HeaderGraph &Graph,
+                                ArrayRef<HeaderNames> Earlier) {
+  struct Choice {
+    HeaderNames Names;
+    std::uint64_t Bytes = 0;
+  } Whole, Part;
+  for (const HeaderNames &Each : Earlier) {
+    HeaderNames Common = Graph.movable(Each);
+    const std::uint64_t Bytes = Graph.bytesOf(Common);
+    if (Choice &Best = Common == Each ? Whole : Part; Bytes > Best.Bytes)
+      Best = {std::move(Common), Bytes};
+  }
+  HeaderNames Own = Graph.movable(Graph.orderFree(Graph.Roots));
+  const std::uint64_t Needed = Graph.bytesOf(Own);
+  if (Needed < WorthPrecompiling)
+    return {};
+  if (2 * Whole.Bytes >= Needed && 4 * Whole.Bytes >= 3 * Part.Bytes)
+    return Whole.Names;
+  return 2 * Part.Bytes >= Needed ? Part.Names : Own;
+}
+
+HeaderPlan planHeaders(const HeaderGraph &Graph,
+                       ArrayRef<HeaderNames> Earlier) {
+  HeaderPlan Plan{chooseShared(Graph, Earlier), Graph.movable(Graph.Roots)};
+  if (Graph.bytesOf(Plan.Rest) < Graph.bytesOf(Plan.Shared) + WorthPrecompiling)
+    Plan.Rest.clear();
+  return Plan;
+}
+
+} // namespace cudatidy::frontend

@@ -82,6 +82,14 @@ std::vector<Finding> CudaCheck::findAll(ASTContext &Context) {
   for (Finding &Each : std::exchange(Reported, {})) {
     llvm::erase_if(Each.Notes,
                    [](const Step &Told) { return Told.At.isInvalid(); });
+    // One use of a macro may make several calls.
+    Each.Notes.erase(llvm::unique(Each.Notes,
+                                  [&](const Step &A, const Step &B) {
+                                    return A.Text == B.Text &&
+                                           Sources.getFileLoc(A.At) ==
+                                               Sources.getFileLoc(B.At);
+                                  }),
+                     Each.Notes.end());
     if (const SourceLocation At = Each.At;
         At.isValid() && !facts::isLinked(At, Sources))
       Sorted.emplace(Sources.getFileLoc(At), std::move(Each));

@@ -77,6 +77,12 @@ static void tell(Finding &Words, const flow::Story &Steps) {
         std::visit([](const auto &Does) { return noteFor(Does); }, Each.Does));
 }
 
+std::string FlowCheck::causeOf(const flow::Finding &Found) const {
+  if (Found.Among.isInvalid())
+    return Found.Cause;
+  return llvm::formatv("{0} {1}", Found.Among.getRawEncoding(), +Found.Rank);
+}
+
 void FlowCheck::analyse(UnitAnalysis &Analysis) {
   for (const flow::Finding &Found : Analysis.flow().Findings) {
     const auto Phrase = Phrases.find(Found.Fault.type());
@@ -93,12 +99,7 @@ void FlowCheck::analyse(UnitAnalysis &Analysis) {
       Words.Fix = {
           {FixItHint::CreateReplacement(Found.Fix->Old, Found.Fix->New)},
           Found.Fix->IsSafe};
-    Words.Fold.Key =
-        Found.Among.isValid()
-            ? llvm::formatv("{0} {1}", Found.Among.getRawEncoding(),
-                            +Found.Rank)
-                  .str()
-            : Found.Cause;
+    Words.Fold.Key = causeOf(Found);
     report(std::move(Words));
   }
 }

@@ -43,6 +43,9 @@ protected:
   /// Whether the check's options ask for a finding of one of its kinds.
   virtual bool wants(const flow::Finding &Found) const { return true; }
 
+  /// Findings with one cause are folded for display. May be empty.
+  virtual std::string causeOf(const flow::Finding &Found) const;
+
   void analyse(UnitAnalysis &Analysis) override;
 
 private:

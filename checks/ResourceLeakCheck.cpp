@@ -51,9 +51,9 @@ Finding describe(const flow::Leak &Fault, const QuotedName &Resource) {
       Fault.Is == When::ProgramEnds || Fault.Is == When::MissingFromFrees;
   return {.Message = Fault.Noun + " " + Resource + " " + Occasion +
                      (Fault.IsAfterError ? " after an error" : ""),
-          .Level = IsAtExit             ? Impact::Hygiene
-                   : Fault.IsAfterError ? Impact::Hazard
-                                        : Impact::Fault,
+          .Level = IsAtExit || Fault.IsOnce ? Impact::Hygiene
+                   : Fault.IsAfterError     ? Impact::Hazard
+                                            : Impact::Fault,
           .Notes = {{Fault.LostAt, Fault.Releaser.empty()
                                        ? Loss
                                        : Loss + "; release it first with " +

@@ -2,9 +2,18 @@
 
 #include "FlowCheck.h"
 #include "flow/checkers/WrongStreams.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace cudatidy {
 namespace {
+
+bool namesStream(const kernel::Launch &Each) {
+  constexpr unsigned Position = 3;
+  const auto *Launch = llvm::dyn_cast<clang::CUDAKernelCallExpr>(Each.Site);
+  const clang::CallExpr *Given = Launch ? Launch->getConfig() : nullptr;
+  return !Given || (Given->getNumArgs() > Position &&
+                    !Given->getArg(Position)->isDefaultArgument());
+}
 
 Finding describe(const flow::WrongStream &Fault, const QuotedName &) {
   using Evidence = flow::WrongStream::Evidence;
@@ -37,6 +46,21 @@ public:
     listen<flow::WrongStreams>();
     phrase<flow::WrongStream>(describe);
   }
+
+private:
+  void analyse(UnitAnalysis &Analysis) override {
+    KnowsStreams = llvm::any_of(Analysis.flow().Launches, namesStream);
+    FlowCheck::analyse(Analysis);
+  }
+
+  // A file whose launches never name a stream has made one choice.
+  std::string causeOf(const flow::Finding &Found) const override {
+    const bool IsOfFramework = Found.as<flow::WrongStream>()->Is ==
+                               flow::WrongStream::Evidence::Framework;
+    return IsOfFramework && !KnowsStreams ? "file" : FlowCheck::causeOf(Found);
+  }
+
+  bool KnowsStreams = false;
 };
 
 } // namespace

@@ -112,7 +112,7 @@ std::vector<CallSite> findCallSites(const Unit &Unit,
     if (std::optional<facts::Call> Viewed = E ? asCall(*E) : std::nullopt)
       Sites.push_back({*Viewed, Unit.describe(*E), Here.Result, Here.Caller,
                        Here.Parent, Here.LoopStart.value_or(Sites.size() + 1),
-                       Here.IsSwitchedOff});
+                       Here.IsSwitchedOff, Here.LoopStart.has_value()});
   }
   return Sites;
 }

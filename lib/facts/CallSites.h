@@ -23,6 +23,7 @@ struct CallSite {
   size_t FirstLater = 0;
   /// Whether it stands under `if (false)` or the like.
   bool IsSwitchedOff = false;
+  bool IsInLoop = false;
 
   bool isLaunch() const;
   bool does(models::Action Wanted) const {

@@ -50,6 +50,8 @@ Unit::Unit(ASTContext &Context, models::Catalog &Api)
   });
 }
 
+const Usage &Unit::usage() const { return Uses ? *Uses : Uses.emplace(*this); }
+
 bool Unit::isProjectCode(const Decl &D) const {
   const SourceManager &Sources = Context.getSourceManager();
   return D.getLocation().isValid() &&

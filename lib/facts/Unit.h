@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FACTS_UNIT_H
 #define CUDA_TIDY_FACTS_UNIT_H
 
+#include "facts/Usage.h"
 #include "models/Catalog.h"
 #include "clang/AST/ASTContext.h"
 #include <vector>
@@ -40,11 +41,14 @@ public:
   /// The same for a call or construction that a model describes.
   const models::Model *modelOf(const clang::Expr &E) const;
 
+  const Usage &usage() const;
+
 private:
   clang::ASTContext &Context;
   models::Catalog &Api;
   std::vector<clang::Decl *> Declarations;
   std::vector<const clang::FunctionDecl *> Functions;
+  mutable std::optional<Usage> Uses;
 };
 
 } // namespace cudatidy::facts

@@ -340,3 +340,14 @@ void freedByWalkingAList(int n) {
   for (Link *link = head; link; link = link->next)
     cudaFree(link->block);
 }
+
+// Until it is instantiated, nothing says that the braces give a size.
+template <typename T> void twoVectorsOfOneSize(size_t count, T **source) {
+  std::vector<T *> owned{count}, borrowed{count};
+  for (size_t i = 0; i < count; ++i) {
+    MUST(cudaMalloc(&owned[i], Bytes));
+    borrowed[i] = source[i];
+  }
+  for (size_t i = 0; i < count; ++i)
+    MUST(cudaFree(owned[i]));
+}

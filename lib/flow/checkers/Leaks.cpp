@@ -131,7 +131,9 @@ Finding *Leaks::reportLeak(const Origin &From, When Is, SourceLocation At,
   Finding *Made =
       reportAt(Leak{Is, nounOf(From),
                     HasReleaser ? From.Allocator->ReleasedBy.front().str() : "",
-                    M.Current->Function->getNameAsString(), At, IsAfterError},
+                    M.Current->Function->getNameAsString(), At, IsAfterError,
+                    Is == When::Returns &&
+                        M.Whole.Unit.usage().runsOnce(*M.Current->Function)},
                From.At, nameOf(From), Rank, &From);
   if (!Made) {
     for (Finding &Earlier : Found.Made)

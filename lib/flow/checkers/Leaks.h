@@ -30,6 +30,8 @@ struct Leak {
   std::string Function;
   clang::SourceLocation LostAt;
   bool IsAfterError = false;
+  /// It is lost as a function returns that the program runs only once.
+  bool IsOnce = false;
 };
 
 /// What the code gives to a release function elsewhere, and here to none.

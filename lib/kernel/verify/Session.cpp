@@ -1,5 +1,4 @@
 #include "kernel/verify/Session.h"
-#include "facts/CallSites.h"
 #include "kernel/trace/HostValues.h"
 #include "kernel/verify/Geometry.h"
 #include "clang/AST/ASTLambda.h"
@@ -107,20 +106,6 @@ std::vector<Root> Session::launchedKernels() const {
   return Roots;
 }
 
-/// The kernels that the file launches, but only in code that never runs.
-static std::set<const FunctionDecl *> switchedOffIn(const facts::Unit &Unit) {
-  const SourceManager &Sources = Unit.context().getSourceManager();
-  std::set<const FunctionDecl *> Off, On;
-  for (const FunctionDecl *F : Unit.functions())
-    if (!F->hasAttr<CUDAGlobalAttr>() && Sources.isInMainFile(F->getLocation()))
-      for (const facts::CallSite &Site : facts::findCallSites(Unit, *F))
-        if (Site.isLaunch() && Site.Call.Callee)
-          (Site.IsSwitchedOff ? Off : On).insert(patternOf(*Site.Call.Callee));
-  for (const FunctionDecl *Kernel : On)
-    Off.erase(Kernel);
-  return Off;
-}
-
 std::vector<Root> Session::rootsWith(bool Features::*Wanted) {
   auto Has = [&](const FunctionDecl *F) {
     return Wanted ? Uses.of(*F).*Wanted : F->hasAttr<CUDAGlobalAttr>();
@@ -140,11 +125,10 @@ std::vector<Root> Session::rootsWith(bool Features::*Wanted) {
     if (Has(F) && !isLambdaCallOperator(F))
       Candidates.push_back(F);
   }
-  if (!Candidates.empty())
-    Covered.merge(switchedOffIn(Code.Unit));
+
   for (const FunctionDecl *F : Candidates) {
     const FunctionDecl *Pattern = patternOf(*F);
-    if (!Covered.contains(Pattern) &&
+    if (!Covered.contains(Pattern) && !Code.Unit.usage().isSwitchedOff(*F) &&
         (F->hasAttr<CUDAGlobalAttr>() || !Uses.isCalled(*F)) &&
         (!F->isDependentContext() || !Instantiated.contains(Pattern)))
       Roots.push_back({F});

@@ -29,6 +29,12 @@ void Interpreter::fill(const Place *Into, QualType Type, Value With,
   }
 }
 
+/// In `vector<T> items{count}`, the object is not the number.
+static bool isBuiltInTemplate(QualType Type, const Expr &Initializer) {
+  return isa<TemplateSpecializationType>(Type.getCanonicalType()) &&
+         isa<InitListExpr>(Initializer);
+}
+
 void Interpreter::initialize(const Place *Into, QualType Type,
                              const Expr *Initializer) {
   if (!Initializer)
@@ -36,7 +42,7 @@ void Interpreter::initialize(const Place *Into, QualType Type,
   if (Type->isReferenceType())
     return M.store(Into, M.Values.pointerTo(place(*Initializer)));
   const Expr &Bare = unwrap(*Initializer);
-  if (isAggregate(Type) ||
+  if (isAggregate(Type) || isBuiltInTemplate(Type, Bare) ||
       (!Bare.getType().isNull() && Bare.getType()->isRecordType())) {
     const auto *List = dyn_cast<ParenListExpr>(Initializer);
     const auto *Braces = dyn_cast<InitListExpr>(&Bare);

@@ -1,0 +1,68 @@
+#include "facts/Usage.h"
+#include "facts/CallSites.h"
+#include "facts/Linked.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace cudatidy::facts {
+
+static const FunctionDecl *patternOf(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return (Pattern ? Pattern : &Function)->getCanonicalDecl();
+}
+
+Usage::Usage(const Unit &Code) {
+  llvm::SetVector<const FunctionDecl *> Callers(llvm::from_range,
+                                                Code.functions());
+  for (const Decl *D : Code.declarations())
+    if (isLinked(*D))
+      Callers.insert(cast<FunctionDecl>(D));
+  for (size_t Next = 0; Next != Callers.size(); ++Next) {
+    if (Callers[Next]->hasAttr<CUDAGlobalAttr>())
+      continue;
+    for (const CallSite &Site : findCallSites(Code, *Callers[Next])) {
+      const FunctionDecl *Callee = Code.definition(Site.Call.Callee);
+      if (!Callee)
+        continue;
+      Uses[patternOf(*Callee)].push_back(
+          {Site.Caller, Site.IsInLoop, Site.IsSwitchedOff});
+      if (isLinked(*Callee))
+        Callers.insert(Callee);
+    }
+  }
+}
+
+bool Usage::isSwitchedOff(const FunctionDecl &Function) const {
+  const auto Found = Uses.find(patternOf(Function));
+  return Found != Uses.end() &&
+         llvm::all_of(Found->second,
+                      [](const Use &Each) { return Each.IsSwitchedOff; });
+}
+
+/// What GoogleTest's TEST and its kin define.
+static bool isTest(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && llvm::any_of(Method->overridden_methods(),
+                                [](const CXXMethodDecl *Base) {
+                                  return Base->getQualifiedNameAsString() ==
+                                         "testing::Test::TestBody";
+                                });
+}
+
+bool Usage::runsOnce(const FunctionDecl &Function, unsigned Depth) const {
+  constexpr unsigned MostLevels = 4, MostCalls = 8;
+  if (Function.isMain() || isTest(Function))
+    return true;
+  const auto Found = Uses.find(patternOf(Function));
+  return Found != Uses.end() && Depth < MostLevels &&
+         Found->second.size() <= MostCalls &&
+         llvm::all_of(
+             Found->second,
+             [&](const Use &Each) {
+               return !Each.IsInLoop && runsOnce(*Each.Caller, Depth + 1);
+             });
+}
+
+} // namespace cudatidy::facts

@@ -11,10 +11,20 @@ public:
   explicit UninitializedMemoryCheck(const CheckSetup &Setup)
       : FlowCheck(Setup) {
     listen<flow::BlankBuffers>();
+    phrase<flow::BlankDownload>(describe);
   }
 
 private:
+  static Finding describe(const flow::BlankDownload &Fault,
+                          const QuotedName &Buffer) {
+    return {.Message = Fault.Call + " copies " + Buffer +
+                       " to the host, but nothing has written that buffer "
+                       "since it was allocated",
+            .Level = Impact::Hazard};
+  }
+
   void analyse(UnitAnalysis &Analysis) override {
+    FlowCheck::analyse(Analysis);
     const kernel::Subject Code{Analysis.unit(), Analysis.flow().Launches,
                                Analysis.statistics()};
     for (const flow::Finding &Each : Analysis.flow().Findings)

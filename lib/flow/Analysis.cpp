@@ -109,7 +109,7 @@ static Run follow(Program &Whole, const FunctionTraits &Function,
 }
 
 /// The functions that name a member of which something is now known, and their
-/// direct callers, which may reach it through a getter.
+/// direct callers that may reach it through a getter, or repeat work on it.
 static llvm::DenseSet<const FunctionTraits *>
 usersOfKnownMembers(const Program &Whole) {
   llvm::DenseSet<const FunctionTraits *> Users;
@@ -118,8 +118,11 @@ usersOfKnownMembers(const Program &Whole) {
           return Whole.Members.isKnown(Named);
         })) {
       Users.insert(&Each);
-      if (!Each.Function->getReturnType()->isVoidType())
-        Users.insert_range(Each.Callers);
+      for (const FunctionTraits *Caller : Each.Callers)
+        if (!Each.Function->getReturnType()->isVoidType() ||
+            (Caller->HasLoop && Each.has(facts::UsesCuda) &&
+             !Caller->Function->isMain()))
+          Users.insert(Caller);
     }
   return Users;
 }

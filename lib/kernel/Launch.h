@@ -32,6 +32,7 @@ struct Narrowing {
   const clang::Expr *At = nullptr;
   /// The argument, extent or size of the launch that was computed from it.
   Formula Reaches = nullptr;
+  bool ReachesArgument = false;
 };
 
 /// A kernel's parameter, or a member of a parameter passed by value.

@@ -65,6 +65,10 @@ bool nameSuggestsOwnership(StringRef Name) {
          });
 }
 
+bool nameSuggestsAllocation(StringRef Name) {
+  return Name.contains_insensitive("alloc") && !nameSuggestsRelease(Name);
+}
+
 bool nameSuggestsRelease(StringRef Name) {
   // These also count inside a longer word, as in "xfree" and "deallocate".
   static constexpr llvm::StringLiteral Releasing[] = {

@@ -18,6 +18,8 @@ bool nameSuggestsOwnership(llvm::StringRef Name);
 /// The same for the words that say that it releases them.
 bool nameSuggestsRelease(llvm::StringRef Name);
 
+bool nameSuggestsAllocation(llvm::StringRef Name);
+
 } // namespace cudatidy::models
 
 #endif

@@ -218,3 +218,12 @@ void hostKindForDeviceMemory() {
   MUST(cudaMemcpy(to, from, Bytes, cudaMemcpyHostToHost));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-memcpy-direction]
 }
+
+struct Mirror {
+  void download(float *host) { MUST(cudaMemcpy(host, data, Bytes, cudaMemcpyDeviceToHost)); }
+  float *data;
+};
+void ontoItself(Mirror &values) {
+  values.download(values.data);
+  // CHECK: warning: {{.*}}'cudaMemcpyDeviceToHost'
+}

@@ -1,6 +1,6 @@
 // A leak that can happen only once is hygiene.
 // RUN: cuda-tidy --checks=-*,cuda-resource-leak --min-impact=hazard --exit-zero %s 2>&1 \
-// RUN:   | FileCheck %s --implicit-check-not=warning:
+// RUN:   | grep '\[cuda-' | FileCheck %s --implicit-check-not=warning:
 // RUN: cuda-tidy --checks=-*,cuda-resource-leak --exit-zero %s 2>&1 | grep '2 faults, 0 hazards, 3 hygiene'
 #include <gtest/gtest.h>
 

@@ -16,6 +16,11 @@ struct BlankArgument {
   clang::SourceLocation AllocatedAt;
 };
 
+/// A copy of such memory to the host.
+struct BlankDownload {
+  std::string Call;
+};
+
 class BlankBuffers : public Checker {
 public:
   explicit BlankBuffers(Machine &M) : Checker(M) {
@@ -25,6 +30,7 @@ public:
     hear(&BlankBuffers::onUnseenCall);
     hear(&BlankBuffers::onRefill);
     hear(&BlankBuffers::onLaunch);
+    hear(&BlankBuffers::onTransfer);
   }
 
 private:
@@ -82,17 +88,58 @@ private:
       noteWrite(What.Pointer.Is.root());
   }
 
+  /// A routine reaches what it is given, and what stands in an array or a
+  /// struct.
+  void forgetReachable(const Invocation &Call) {
+    Blank Rest = recall<Blank>();
+    if (Rest.Buffers.empty())
+      return;
+    for (const Argument &Given : Call.Arguments) {
+      const Symbol *Root = Given.Is.root();
+      if (Root && Root->IsMadeUp)
+        return forgetAll();
+      llvm::erase(Rest.Buffers, Root);
+      if (Root)
+        for (const Binding &Inside : M.Now.bindingsOf(Root))
+          llvm::erase(Rest.Buffers, Inside.Holds.root());
+    }
+    for (const Binding &Each : M.Now.Store)
+      if (const clang::VarDecl *Holder = Each.At->Root->variable();
+          !Holder || !Holder->getType()->isPointerType() ||
+          !Holder->hasLocalStorage())
+        llvm::erase(Rest.Buffers, Each.Holds.root());
+    remember(std::move(Rest));
+  }
+
+  // A program with no work of its own on the device only times its copies.
+  void onTransfer(const Transfer &Copy) {
+    if (Copy.Known.Does != models::Action::Copy || Copy.Buffers.size() != 2 ||
+        (!M.Whole.Calls.launchesKernels() && !HasCalledLibrary))
+      return;
+    const Buffer &From = Copy.Buffers[Copy.Buffers[0].Writes];
+    const Buffer &To = Copy.Buffers[!Copy.Buffers[0].Writes];
+    const Resource *Known = M.Now.resource(From.Given.Is.root());
+    if (To.Where == models::Side::Host && Known && isBlank(Known->Of) &&
+        Known->Is == Life::Owned && !Known->IsExposed &&
+        !Known->From->IsOfFramework)
+      report(BlankDownload{nameOfCall(*Copy.Call.Site)},
+             Access{Copy.Call.Site, From.Named});
+  }
+
   // A model need not list all that a library's routine writes.
   void onApiCall(const ApiCall &Called) {
-    if (Called.Known.From == models::Library::CudaLibrary ||
-        (Called.Known.isCuda() &&
-         Called.Known.When != models::Timing::Immediate &&
-         !Called.Known.find(models::Role::Writes) &&
-         !Called.Known.find(models::Role::Kernel) &&
-         llvm::any_of(Called.Call.Arguments, [&](const Argument &Given) {
-           const Origin *From = M.originOf(Given.Is.root());
-           return Given.Is.Pointer && (!From || From->isMemory());
-         })))
+    if (Called.Known.From == models::Library::CudaLibrary) {
+      HasCalledLibrary = true;
+      return forgetReachable(Called.Call);
+    }
+    if (Called.Known.isCuda() &&
+        Called.Known.When != models::Timing::Immediate &&
+        !Called.Known.find(models::Role::Writes) &&
+        !Called.Known.find(models::Role::Kernel) &&
+        llvm::any_of(Called.Call.Arguments, [&](const Argument &Given) {
+          const Origin *From = M.originOf(Given.Is.root());
+          return Given.Is.Pointer && (!From || From->isMemory());
+        }))
       forgetAll();
   }
 
@@ -149,6 +196,8 @@ private:
     for (const Symbol *Root : Written)
       noteWrite(Root);
   }
+
+  bool HasCalledLibrary = false;
 };
 
 } // namespace cudatidy::flow

@@ -14,7 +14,7 @@ void CopyDirections::onDirection(const Direction &Copy) {
   const bool IsWrong = From.isWrong() || To.isWrong();
   const StringRef Fitting =
       IsWrong && Kind && From.IsOnDevice && To.IsOnDevice &&
-              !isInferred(From) && !isInferred(To)
+              !isInferred(From) && !isInferred(To) && !Copy.isOntoItself()
           ? models::copyKindName(*From.IsOnDevice, *To.IsOnDevice)
           : "";
   const auto *Named =

@@ -54,6 +54,11 @@ static bool onlyBorrows(const Program &Whole, const Expr &E) {
   const FunctionDecl *Callee = facts::calleeOf(E);
   if (!Callee && Name && Name->getNumDecls())
     Callee = Name->decls_begin()->getAsFunction();
+  // So does a function with no body, unless its name says otherwise.
+  if (const StringRef Unseen = unseenCallee(Whole, E);
+      !Unseen.empty() && Callee && !isa<CXXMethodDecl>(Callee))
+    return Callee->getReturnType()->isVoidType() &&
+           !models::nameSuggestsOwnership(Unseen);
   return isa<CUDAKernelCallExpr>(E) ||
          (Callee && !Whole.Unit.isProjectCode(*Callee) &&
           !models::isStandard(*Callee) && !isa<CXXConstructorDecl>(Callee) &&
@@ -85,7 +90,7 @@ static void gather(const Program &Whole, const FunctionDecl &Function,
         !Name.empty() && models::nameSuggestsRelease(Name)) {
       Known->second.Releaser = Name;
     } else if (onlyBorrows(Whole, Call)) {
-      Known->second.GoesToDevice = true;
+      Known->second.GoesToDevice |= unseenCallee(Whole, Call).empty();
       Explained.insert(Given.IgnoreParenCasts());
     }
   };

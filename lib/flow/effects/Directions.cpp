@@ -61,6 +61,10 @@ static void learnSide(Machine &M, const Expr &Site, const Argument &Pointer,
 bool direct(Machine &M, Direction Copy) {
   for (Direction::End *Each : {&Copy.From, &Copy.To})
     Each->IsOnDevice = livesOnDevice(M, Each->Pointer.Is.root());
+  // One address cannot be on both sides.
+  if (Copy.isOntoItself() && !Copy.From.IsOnDevice &&
+      Copy.From.TakenAsDevice != Copy.To.TakenAsDevice)
+    Copy.From.IsOnDevice = Copy.To.IsOnDevice = true;
   M.raise(Copy);
   if (Copy.From.isWrong() || Copy.To.isWrong())
     return false;

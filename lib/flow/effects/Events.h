@@ -75,6 +75,10 @@ struct Direction {
   End From, To;
   /// Null if the function's name gives the direction.
   const Argument *Kind = nullptr;
+
+  bool isOntoItself() const {
+    return From.Pointer.Is.Pointer && From.Pointer.Is == To.Pointer.Is;
+  }
 };
 
 struct Buffer {

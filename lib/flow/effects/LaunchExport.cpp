@@ -115,7 +115,10 @@ Formula Exporter::given(const Polynomial *P, unsigned Narrowed) {
 
 void Exporter::addArgument(kernel::Argument Shape, Value Given, QualType Type) {
   if (Type->isIntegralOrEnumerationType() && Given.Number) {
+    const size_t Earlier = Made.Narrowings.size();
     Shape.Value = given(Given.Number, Given.Narrowed);
+    for (kernel::Narrowing &Each : llvm::drop_begin(Made.Narrowings, Earlier))
+      Each.ReachesArgument = true;
   } else if (Type->isPointerType() && Given.isZero()) {
     Shape.IsNull = true;
   } else if (const Place *At = M.Values.target(Given);
@@ -123,7 +126,8 @@ void Exporter::addArgument(kernel::Argument Shape, Value Given, QualType Type) {
              !At->Root->isLocal()) {
     const Origin *From = M.originOf(At->Root);
     // A size that is already reported is not reported again in the kernel.
-    if (!From || !From->isCuda() || From->HasWrongSize || !M.bytesAround(At)) {
+    if ((From && (!From->isCuda() || From->HasWrongSize)) ||
+        !M.bytesAround(At) || (!From && At->Root->isObject())) {
       Shape.OffsetBytes = term(At->Offset);
       if (!At->Offset->is(0))
         Made.Arguments.push_back(std::move(Shape));
@@ -131,8 +135,8 @@ void Exporter::addArgument(kernel::Argument Shape, Value Given, QualType Type) {
     }
     Shape.BufferBytes = given(M.bytesAround(At));
     Shape.OffsetBytes = term(At->Offset);
-    Shape.BufferName = From->Name;
-    Shape.AllocatedAt = From->At;
+    Shape.BufferName = From ? From->Name : "";
+    Shape.AllocatedAt = From ? From->At : At->Root->FirstSeenAt;
   } else {
     return;
   }

@@ -9,6 +9,7 @@
 #include "flow/effects/Devices.h"
 #include "flow/engine/Naming.h"
 #include "flow/engine/Scrutiny.h"
+#include "models/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -79,6 +80,8 @@ private:
   void pass(size_t Index, bool Takes);
   void touchGlobals();
   Value result();
+  const Argument *askedSize() const;
+  Value sized(Value Pointer);
 
   Machine &M;
   const Invocation &Call;
@@ -176,6 +179,31 @@ void OpaqueCall::change(const Place *At, const void *Site) {
   M.clobber(At, Site);
 }
 
+/// The size in bytes, if this is an allocator that we cannot see.
+const Argument *OpaqueCall::askedSize() const {
+  if (Seen || !Call.Callee || !Call.Callee->getIdentifier() ||
+      !models::nameSuggestsAllocation(Call.Callee->getName()))
+    return nullptr;
+  // A second number may be a count of such pieces.
+  auto IsNumber = [](const Argument &Given) {
+    const QualType Type = Given.Source->IgnoreImpCasts()->getType();
+    return !Given.Source->isDefaultArgument() && Type->isIntegerType() &&
+           !Type->isEnumeralType() && !Type->isBooleanType();
+  };
+  const Argument *Size = llvm::find_if(Call.Arguments, IsNumber);
+  return llvm::count_if(Call.Arguments, IsNumber) == 1 && Size->Is.isBytes()
+             ? Size
+             : nullptr;
+}
+
+Value OpaqueCall::sized(Value Pointer) {
+  if (const Argument *Size = askedSize()) {
+    M.edit(Pointer.root()).Bytes = Size->Is.Number;
+    Pointer.root()->FirstSeenAt = Call.Site->getBeginLoc();
+  }
+  return Pointer;
+}
+
 void OpaqueCall::pass(size_t Index, bool Takes) {
   const Argument &Given = Call.Arguments[Index];
   const Place *At = M.Values.target(Given.Is);
@@ -214,7 +242,9 @@ void OpaqueCall::pass(size_t Index, bool Takes) {
   const bool IsOneObject =
       Given.ByAddress || facts::asUnary(*Given.Source->IgnoreParenCasts());
   if (IsOneObject && Reached->isScalarType())
-    M.store(At, M.fresh(Given.Source, Reached));
+    M.store(At, Reached->isVoidPointerType()
+                    ? sized(M.fresh(Given.Source, Reached))
+                    : M.fresh(Given.Source, Reached));
 }
 
 void OpaqueCall::touchGlobals() {
@@ -230,6 +260,8 @@ void OpaqueCall::touchGlobals() {
 // keeps `if (useGpu())` around an allocation and around its release in step.
 Value OpaqueCall::result() {
   const QualType Type = Call.Site ? Call.Site->getType() : QualType();
+  if (!Type.isNull() && Type->isVoidPointerType() && askedSize())
+    return sized(M.fresh(Call.key(), Type));
   if (!Call.Callee || Type.isNull() || changesSelf() ||
       !(Type->isArithmeticType() || Type->isEnumeralType() ||
         Call.Self.Source) ||

@@ -239,8 +239,11 @@ void BoundsReport::add(OutOfBounds Fault) {
 static std::optional<OutOfBounds> checkEnd(BoundsFinder &Finder,
                                            const Event &Access,
                                            const Buffer &In, bool BeforeStart) {
-  if (Finder.knowsSizeOf(In))
-    return Finder.checkSize(Access, BeforeStart);
+  if (Finder.knowsSizeOf(In)) {
+    std::optional<OutOfBounds> Fault = Finder.checkSize(Access, BeforeStart);
+    return Fault || BeforeStart || !In.Bytes ? Fault
+                                             : Finder.checkLeastGrid(Access);
+  }
   if (BeforeStart)
     return Finder.checkBelowZero(Access);
   std::optional<OutOfBounds> Fault = Finder.checkGrid(Access);

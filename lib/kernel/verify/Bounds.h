@@ -21,6 +21,7 @@ public:
   // ImpliedBounds.cpp.
   std::optional<OutOfBounds> checkGrid(const Event &Access);
   std::optional<OutOfBounds> checkBlock(const Event &Access);
+  std::optional<OutOfBounds> checkLeastGrid(const Event &Access);
   std::optional<OutOfBounds> checkTests(const Event &Access);
   std::optional<OutOfBounds> checkBelowZero(const Event &Access);
 

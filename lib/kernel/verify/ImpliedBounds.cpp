@@ -165,6 +165,33 @@ std::optional<OutOfBounds> BoundsFinder::checkBlock(const Event &Access) {
   return Found;
 }
 
+// A grid of at least one block says that the count can be less than a block.
+std::optional<OutOfBounds> BoundsFinder::checkLeastGrid(const Event &Access) {
+  const std::optional<Rounding> &Grid = Roundings[0];
+  const Buffer &In = Traced.Buffers[Access.In];
+  if (!Grid || Grid->IsUp || !Grid->IsAtLeastOne ||
+      Grid->Piece.constant() <= 1 ||
+      Expansion(In.Bytes) != Grid->Count * Expansion(In.ElementBytes))
+    return std::nullopt;
+  const Formula Count = Grid->Count.formula(Make);
+  const Formula Fault =
+      happens(Access, Make.apply(Op::LessEqual, In.Bytes, Access.Offset));
+  if (variablesOf(Fault, FromHost) != std::vector{Count})
+    return std::nullopt;
+  const std::optional<Model> Values = Search.Logic.solve(
+      Make.both(Make.both(Fault, assumptionsOn(Traced, {Count})),
+                Make.apply(Op::Equal, Count, *Grid->Piece.constant() - 1)));
+  if (!Values)
+    return std::nullopt;
+  OutOfBounds Found = describe(Access, *Values);
+  Found.Holds = Values->lookup(Count);
+  Found.Index =
+      evaluate(Make.apply(Op::Div, Access.Offset, In.ElementBytes), *Values)
+          .value_or(0);
+  Found.MadeAt = In.MadeAt;
+  return Found;
+}
+
 static bool isGuardedBy(Trace &Traced, const Event &Access,
                         const Limit &Tested) {
   return llvm::any_of(

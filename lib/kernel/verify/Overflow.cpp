@@ -345,7 +345,8 @@ static std::optional<Overflow> checkHost(Session &Search, const Launch &From,
                                          const Narrowing &Each,
                                          bool ReportsNarrowing) {
   const bool IsWidenedAgain =
-      From.Kernel && llvm::any_of(From.Arguments, [&](const Argument &Given) {
+      From.Kernel && Each.ReachesArgument &&
+      llvm::any_of(From.Arguments, [&](const Argument &Given) {
         return Given.Value == Each.Reaches && Given.Members.empty() &&
                Given.Parameter < From.Kernel->getNumParams() &&
                integerTypeOf(

@@ -127,11 +127,20 @@ Unknowns SizeSampler::classify(Formula Fault, llvm::ArrayRef<Formula> Counts) {
   return Asked;
 }
 
+// A size that the launch lacks, and one that only the grid has, may be the same
+// number under two names.
 bool SizeSampler::isToldOf(Formula Size) const {
-  return Size->isConstant() ||
-         llvm::any_of(variablesOf(Size, FromHost), [&](Formula Variable) {
-           return llvm::is_contained(Passed, Variable);
-         });
+  const std::vector<Formula> Own = variablesOf(Size, FromHost);
+  auto IsPassed = [&](Formula Each) {
+    return llvm::is_contained(Passed, Each);
+  };
+  auto IsOnlyInGrid = [&](Formula Each) {
+    return !llvm::is_contained(Own, Each) && !llvm::is_contained(InBlock, Each);
+  };
+  return llvm::all_of(Own, IsPassed) ||
+         (llvm::any_of(Own, IsPassed) &&
+          llvm::none_of(variablesOf(Traced.GridShape, FromOpaque),
+                        IsOnlyInGrid));
 }
 
 bool SizeSampler::isFree(const Unknowns &Asked) const {

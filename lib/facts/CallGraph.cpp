@@ -201,7 +201,10 @@ void CallGraph::scan(FunctionTraits &Traits) {
       if (Cast->getCastKind() == CK_LValueToRValue)
         Read = Cast->getSubExpr()->IgnoreParens();
     } else if (isa<DeclRefExpr, MemberExpr>(S)) {
-      scanName(Traits, *namedBy(cast<Expr>(S)), &S == Read);
+      const ValueDecl &Named = *namedBy(cast<Expr>(S));
+      scanName(Traits, Named, &S == Read);
+      // A callback may have come from another file.
+      add(dyn_cast<FunctionDecl>(&Named));
     } else if (const models::Model *Modelled =
                    isa<CallExpr, CXXConstructExpr>(S)
                        ? Code.modelOf(cast<Expr>(S))

@@ -1,6 +1,8 @@
 #include "facts/CallSites.h"
+#include "facts/Linked.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -115,6 +117,20 @@ std::vector<CallSite> findCallSites(const Unit &Unit,
                        Here.IsSwitchedOff, Here.LoopStart.has_value()});
   }
   return Sites;
+}
+
+std::vector<const FunctionDecl *> functionsWithLinked(const Unit &Unit) {
+  llvm::SetVector<const FunctionDecl *> All(llvm::from_range, Unit.functions());
+  const size_t Own = All.size();
+  for (const Decl *D : Unit.declarations())
+    if (isLinked(*D))
+      All.insert(cast<FunctionDecl>(D));
+  // Only callers lead from a root to the unit's own code.
+  for (size_t Next = Own; Next != All.size(); ++Next)
+    for (const CallSite &Site : findCallSites(Unit, *All[Next]))
+      if (const FunctionDecl *Callee = Unit.definition(Site.Call.Callee))
+        All.insert(Callee);
+  return {All.begin(), All.end()};
 }
 
 } // namespace cudatidy::facts

@@ -35,6 +35,9 @@ struct CallSite {
 std::vector<CallSite> findCallSites(const Unit &Unit,
                                     const clang::FunctionDecl &Function);
 
+/// The unit's own functions, and those of other files that it has taken in.
+std::vector<const clang::FunctionDecl *> functionsWithLinked(const Unit &Unit);
+
 } // namespace cudatidy::facts
 
 #endif

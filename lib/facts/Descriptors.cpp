@@ -55,14 +55,21 @@ static StringRef memberOf(const VarDecl &Variable, const Expr &Place) {
              : memberOf(Variable, *Member->getBase());
 }
 
+static std::optional<Binary> asAssignment(const Stmt &S) {
+  if (const auto *OfStruct = dyn_cast<CXXOperatorCallExpr>(&S);
+      OfStruct && OfStruct->getOperator() == OO_Equal)
+    return Binary{BO_Assign, OfStruct->getArg(0), OfStruct->getArg(1)};
+  const std::optional<Binary> Plain = asBinary(S);
+  return Plain && Plain->Opcode == BO_Assign ? Plain : std::nullopt;
+}
+
 static Filling fillingOf(const VarDecl &Variable, const FunctionDecl &In) {
   Filling Found;
   unsigned Explained = 0;
   forEachStatement(In, [&](const Stmt &S) {
     const auto *Name = dyn_cast<DeclRefExpr>(&S);
     Found.OtherUses += Name && Name->getDecl() == &Variable;
-    if (const std::optional<Binary> Store = asBinary(S);
-        Store && Store->Opcode == BO_Assign) {
+    if (const std::optional<Binary> Store = asAssignment(S)) {
       if (const StringRef Member = memberOf(Variable, *Store->Left);
           !Member.empty()) {
         Found.Assigned[Member].push_back(Store->Right);

@@ -1,8 +1,6 @@
 #include "facts/Usage.h"
 #include "facts/CallSites.h"
-#include "facts/Linked.h"
 #include "clang/AST/Attr.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -14,24 +12,12 @@ static const FunctionDecl *patternOf(const FunctionDecl &Function) {
 }
 
 Usage::Usage(const Unit &Code) {
-  llvm::SetVector<const FunctionDecl *> Callers(llvm::from_range,
-                                                Code.functions());
-  for (const Decl *D : Code.declarations())
-    if (isLinked(*D))
-      Callers.insert(cast<FunctionDecl>(D));
-  for (size_t Next = 0; Next != Callers.size(); ++Next) {
-    if (Callers[Next]->hasAttr<CUDAGlobalAttr>())
-      continue;
-    for (const CallSite &Site : findCallSites(Code, *Callers[Next])) {
-      const FunctionDecl *Callee = Code.definition(Site.Call.Callee);
-      if (!Callee)
-        continue;
-      Uses[patternOf(*Callee)].push_back(
-          {Site.Caller, Site.IsInLoop, Site.IsSwitchedOff});
-      if (isLinked(*Callee))
-        Callers.insert(Callee);
-    }
-  }
+  for (const FunctionDecl *Caller : functionsWithLinked(Code))
+    if (!Caller->hasAttr<CUDAGlobalAttr>())
+      for (const CallSite &Site : findCallSites(Code, *Caller))
+        if (const FunctionDecl *Callee = Code.definition(Site.Call.Callee))
+          Uses[patternOf(*Callee)].push_back(
+              {Site.Caller, Site.IsInLoop, Site.IsSwitchedOff});
 }
 
 bool Usage::isSwitchedOff(const FunctionDecl &Function) const {

@@ -14,7 +14,7 @@ void viewOfPitchedMemory(cudaTextureObject_t *texture, float *image) {
   cudaResourceDesc resource;
   memset(&resource, 0, sizeof(resource));
   resource.resType = cudaResourceTypePitch2D;
-  resource.res.pitch2D.devPtr = image;
+  resource.res.pitch2D.desc = cudaCreateChannelDesc<float>();
   cudaTextureDesc reading = {};
   cudaResourceViewDesc view = {};
   cudaCreateTextureObject(texture, &resource, &reading, &view);

@@ -225,5 +225,5 @@ struct Mirror {
 };
 void ontoItself(Mirror &values) {
   values.download(values.data);
-  // CHECK: warning: {{.*}}'cudaMemcpyDeviceToHost'
+  // CHECK: :[[@LINE-1]]:3: warning: copy with cudaMemcpyDeviceToHost has 'values.data' as its destination
 }

@@ -143,8 +143,28 @@ static bool isHeeded(const Program &Whole, const Expr &Call,
          (!IsDropped || !Known || Known->From == models::Library::CudaLibrary);
 }
 
+static bool empties(const Program &Whole, const CXXMethodDecl &Method) {
+  auto Reaches = [&](models::Role Does) {
+    return CallSearch(Whole,
+                      [&](const Expr &E, const FunctionDecl &) {
+                        const models::Function *Known = Whole.Unit.describe(E);
+                        return Known && Known->find(Does);
+                      })
+        .in(&Method);
+  };
+  return Reaches(models::Role::Releases) && !Reaches(models::Role::Allocates);
+}
+
 /// Whether some function may empty the object before the program ends.
 static bool mayBeEmptied(const Program &Whole, const VarDecl &Object) {
+  // The main function of another file may do so.
+  if (const CXXRecordDecl *Class = Object.getType()->getAsCXXRecordDecl();
+      Class && Object.isExternallyVisible() && !Whole.Calls.hasMain() &&
+      llvm::any_of(Class->methods(), [&](const CXXMethodDecl *Each) {
+        return Each->getIdentifier() && Each->getAccess() == AS_public &&
+               empties(Whole, *Each);
+      }))
+    return true;
   bool IsEmptied = false;
   auto Scan = [&](const Stmt &S) {
     const auto *Call = dyn_cast<CXXMemberCallExpr>(&S);
@@ -152,19 +172,9 @@ static bool mayBeEmptied(const Program &Whole, const VarDecl &Object) {
         facts::namedBy(*Call->getImplicitObjectArgument()) !=
             Object.getCanonicalDecl())
       return;
-    auto Reaches = [&](models::Role Does) {
-      return CallSearch(Whole,
-                        [&](const Expr &E, const FunctionDecl &) {
-                          const models::Function *Known =
-                              Whole.Unit.describe(E);
-                          return Known && Known->find(Does);
-                        })
-          .in(Call->getMethodDecl());
-    };
     IsEmptied |=
         Whole.Calls.of(Call->getMethodDecl())
-            ? Reaches(models::Role::Releases) &&
-                  !Reaches(models::Role::Allocates)
+            ? empties(Whole, *Call->getMethodDecl())
             : !Call->getMethodDecl()->isConst() &&
                   llvm::all_of(Call->arguments(), [](const Expr *Each) {
                     return Each->isDefaultArgument();

@@ -77,7 +77,7 @@ struct Direction {
   const Argument *Kind = nullptr;
 
   bool isOntoItself() const {
-    return From.Pointer.Is.Pointer && From.Pointer.Is == To.Pointer.Is;
+    return From.Pointer.Is.root() && From.Pointer.Is == To.Pointer.Is;
   }
 };
 

@@ -187,7 +187,8 @@ const Argument *OpaqueCall::askedSize() const {
   // A second number may be a count of such pieces.
   auto IsNumber = [](const Argument &Given) {
     const QualType Type = Given.Source->IgnoreImpCasts()->getType();
-    return !Given.Source->isDefaultArgument() && Type->isIntegerType() &&
+    return !Given.Source->isDefaultArgument() &&
+           Given.Is.constant().value_or(1) > 0 && Type->isIntegerType() &&
            !Type->isEnumeralType() && !Type->isBooleanType();
   };
   const Argument *Size = llvm::find_if(Call.Arguments, IsNumber);

@@ -1,3 +1,4 @@
+#include "facts/CallSites.h"
 #include "kernel/Verifier.h"
 #include "kernel/verify/Actors.h"
 #include "kernel/verify/Session.h"
@@ -274,7 +275,7 @@ MisalignmentFinder::faultAt(const Event &Access) {
 // A host that takes addresses for numbers may pick its launches by them.
 static bool hostLooksAtAddresses(const facts::Unit &Unit) {
   SmallVector<const Stmt *, 32> Pending;
-  for (const FunctionDecl *Each : Unit.functions())
+  for (const FunctionDecl *Each : facts::functionsWithLinked(Unit))
     if (!Each->hasAttr<CUDAGlobalAttr>())
       Pending.push_back(Each->getBody());
   while (!Pending.empty()) {

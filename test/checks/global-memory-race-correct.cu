@@ -161,3 +161,17 @@ void two_buffers(int steps) {
   for (int step = 0; step < steps; ++step)
     shift<<<2, 128>>>(both[step % 2], both[1 - step % 2]);
 }
+
+template <int Width> __global__ void stridesByItsWidth(float *least, int count) {
+  for (int i = threadIdx.x; i < count; i += Width)
+    least[i] = fminf(least[i], 1.f);
+}
+
+int log2Of(int count);
+void widthFromASwitch(float *least, int count) {
+  const int threads = max(min(1 << log2Of(count), 512), 1);
+  switch (threads) {
+  case 4:
+    stridesByItsWidth<4><<<1, threads>>>(least, count);
+  }
+}

@@ -118,3 +118,14 @@ __global__ void along_a_row(float *out, int64_t width) {
   for (int column = threadIdx.x; column < width; column += blockDim.x)
     out[blockIdx.x * width + column] = 0;
 }
+
+__global__ void perBatch(float *out, size_t batches) { out[blockIdx.x] = batches; }
+void narrowedOnlyForTheGrid(float *out, size_t batches) {
+  const int blocks = batches;
+  perBatch<<<blocks, 1>>>(out, batches);
+}
+
+void narrowedAndAlsoTheBlock(float *out, size_t columns) {
+  const int factors = columns;
+  perBatch<<<1, factors>>>(out, factors);
+}

@@ -219,11 +219,11 @@ void hostKindForDeviceMemory() {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuda-memcpy-direction]
 }
 
-struct Mirror {
+struct DeviceVector {
   void download(float *host) { MUST(cudaMemcpy(host, data, Bytes, cudaMemcpyDeviceToHost)); }
   float *data;
 };
-void ontoItself(Mirror &values) {
+void ontoItself(DeviceVector &values) {
   values.download(values.data);
   // CHECK: :[[@LINE-1]]:3: warning: copy with cudaMemcpyDeviceToHost has 'values.data' as its destination
 }

@@ -351,3 +351,30 @@ template <typename T> void twoVectorsOfOneSize(size_t count, T **source) {
   for (size_t i = 0; i < count; ++i)
     MUST(cudaFree(owned[i]));
 }
+
+#define ON_ERROR(action) if (cudaGetLastError() != cudaSuccess) { action; }
+struct Tables { float *full, *quick; };
+static void destroyTables(Tables *tables) {
+  if (!tables)
+    return;
+  cudaFree(tables->full);
+  cudaFree(tables->quick);
+  free(tables);
+}
+
+// What has been written to is not null when the clean-up tests it.
+Tables *cleansUpWhatItNeverTested() {
+  Tables *tables = (Tables *)calloc(1, sizeof(Tables));
+  cudaMalloc(&tables->full, Bytes);
+  ON_ERROR(destroyTables(tables); return nullptr);
+  cudaMalloc(&tables->quick, Bytes);
+  ON_ERROR(destroyTables(tables); return nullptr);
+  return tables;
+}
+
+float *onlyAMacrosArgumentReturnsEarly() {
+  float *kept = newDevice();
+  cudaMemset(kept, 0, Bytes);
+  ON_ERROR(return nullptr);
+  return kept;
+}

@@ -266,6 +266,12 @@ void Exporter::addAssumptions() {
   });
 }
 
+/// The constant that the tests on the way have made of it, as a `switch` does.
+static const Polynomial *pinned(const Machine &M, const Polynomial *P) {
+  const Range Possible = P ? M.rangeOf(P) : Range();
+  return Possible.Low == Possible.High ? M.Values.number(Possible.Low) : P;
+}
+
 static kernel::Launch describeLaunch(Machine &M, const Invocation &Call,
                                      const LaunchShape &Shape) {
   Exporter Out(M);
@@ -273,7 +279,7 @@ static kernel::Launch describeLaunch(Machine &M, const Invocation &Call,
   Out.Made.Site = Call.Site;
   for (size_t Axis = 0; Axis != 3; ++Axis) {
     Out.Made.Grid[Axis] = Out.given(Shape.Grid[Axis]);
-    Out.Made.Block[Axis] = Out.given(Shape.Block[Axis]);
+    Out.Made.Block[Axis] = Out.given(pinned(M, Shape.Block[Axis]));
   }
   Out.Made.SharedBytes = Out.given(Shape.SharedBytes);
   for (const auto &[Index, Given] : llvm::enumerate(Call.Arguments)) {

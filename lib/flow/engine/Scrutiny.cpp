@@ -18,6 +18,11 @@ const Polynomial *testOf(Machine &M, Value V) {
     From->IsTested = true;
   if (From && From->Status)
     return M.Values.isZero(M.Values.number(From->Status));
+  // The path would not have survived a store through a null pointer.
+  if (From && llvm::any_of(M.Now.bindingsOf(Root), [](const Binding &Each) {
+        return Each.Holds.Pointer;
+      }))
+    return M.Values.number(1);
   return M.Values.number(Root);
 }
 

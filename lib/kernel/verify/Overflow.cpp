@@ -364,6 +364,11 @@ static std::optional<Overflow> checkHost(Session &Search, const Launch &From,
       Make.apply(Op::Less, Make.constant(Each.To.range().High), Exact);
   for (const Formula Tested : From.Assumptions)
     Fault = Make.both(Fault, Make.truth(Host.read(Tested)));
+  // A size that also makes the block is a small one.
+  for (const Formula Width : From.Block)
+    if (Width)
+      Fault = Make.both(
+          Fault, Make.apply(Op::LessEqual, Host.read(Width), MaxBlockThreads));
   Model Hints;
   const std::vector<Formula> Sizes = variablesOf(Each.Exact, FromHost);
   const bool HasWideSize = llvm::all_of(Sizes, [&](Formula Size) {

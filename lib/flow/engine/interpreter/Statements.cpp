@@ -20,11 +20,20 @@ static const Stmt *labelledBy(const Stmt &S) {
   return Attributed ? Attributed->getSubStmt() : nullptr;
 }
 
-/// A jump in the body of a macro is how an error check gives up.
+/// As in `CHECK(status, return nullptr)`, but not in a block or a lambda that a
+/// dispatch macro is given.
+static bool isWholeArgument(const Stmt &Jump, const SourceManager &Sources) {
+  const SourceLocation At = Jump.getBeginLoc();
+  return Sources.isMacroArgExpansion(At) &&
+         Sources.isAtStartOfImmediateMacroExpansion(At);
+}
+
+/// A jump that a macro holds or is given is how an error check gives up.
 static States jump(States In, Kind Is, const Stmt &From,
                    const SourceManager &Sources, const Stmt *Target = nullptr) {
   const bool IsErrorCheck = (Is == Kind::Return || Is == Kind::Goto) &&
-                            Sources.isMacroBodyExpansion(From.getBeginLoc());
+                            (Sources.isMacroBodyExpansion(From.getBeginLoc()) ||
+                             isWholeArgument(From, Sources));
   for (State &Each : In)
     if (Each.isRunning()) {
       Each.Going = {Is, Target, From.getBeginLoc()};

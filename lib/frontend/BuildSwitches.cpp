@@ -90,4 +90,11 @@ Switches switchesAroundCuda(StringRef Text) {
   return Found;
 }
 
+bool turnsCudaOn(StringRef Name) {
+  return (Name.consume_back("_CUDA") || Name.consume_back("_GPU")) &&
+         llvm::any_of(
+             ArrayRef<StringRef>{"USE", "WITH", "HAVE", "HAS", "ENABLE"},
+             [&](StringRef Verb) { return Name.ends_with(Verb); });
+}
+
 } // namespace cudatidy::frontend

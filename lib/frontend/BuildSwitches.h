@@ -13,6 +13,9 @@ namespace cudatidy::frontend {
 /// it has none, the same for its uses of CUDA's API. Text ends in a null byte.
 std::vector<std::string> switchesAroundCuda(llvm::StringRef Text);
 
+/// Whether a macro is named like `USE_CUDA`, the switch of a whole project.
+bool turnsCudaOn(llvm::StringRef Name);
+
 } // namespace cudatidy::frontend
 
 #endif

@@ -56,6 +56,19 @@ HeaderNames HeaderGraph::orderFree(ArrayRef<std::string> Names) const {
   return Kept;
 }
 
+HeaderNames HeaderGraph::beyond(ArrayRef<std::string> Earlier,
+                                ArrayRef<std::string> Names) const {
+  BitVector Reached(Headers.size());
+  for (const std::string &Name : Earlier)
+    reach(ByName.at(Name), Reached);
+  HeaderNames Kept;
+  copy_if(Names, std::back_inserter(Kept), [&](StringRef Name) {
+    const unsigned Index = ByName.at(Name);
+    return !Reached.test(Index) && Headers[Index].Bytes != 0;
+  });
+  return Kept;
+}
+
 std::uint64_t HeaderGraph::bytesOf(ArrayRef<std::string> Names) const {
   BitVector Reached(Headers.size());
   std::uint64_t Bytes = 0;
@@ -93,6 +106,10 @@ HeaderPlan planHeaders(const HeaderGraph &Graph,
   HeaderPlan Plan{chooseShared(Graph, Earlier), Graph.movable(Graph.Roots)};
   if (Graph.bytesOf(Plan.Rest) < Graph.bytesOf(Plan.Shared) + WorthPrecompiling)
     Plan.Rest.clear();
+  Plan.Rest = Graph.beyond(Plan.Shared, Plan.Rest);
+  Plan.IsRestOrderFree = Graph.orderFree(Plan.Rest) == Plan.Rest;
+  if (Plan.IsRestOrderFree)
+    sort(Plan.Rest);
   return Plan;
 }
 

@@ -33,6 +33,9 @@ struct HeaderGraph {
   /// Those of Names that can be read first, in that order.
   HeaderNames movable(llvm::ArrayRef<std::string> Names) const;
   HeaderNames orderFree(llvm::ArrayRef<std::string> Names) const;
+  /// Those of Names that Earlier does not bring along.
+  HeaderNames beyond(llvm::ArrayRef<std::string> Earlier,
+                     llvm::ArrayRef<std::string> Names) const;
   /// With all that they include.
   std::uint64_t bytesOf(llvm::ArrayRef<std::string> Names) const;
 
@@ -51,6 +54,8 @@ struct HeaderPlan {
   /// Other files get the same, though they may not include just the same.
   HeaderNames Shared;
   HeaderNames Rest;
+  /// Then it needs none of the project's flags.
+  bool IsRestOrderFree = false;
 };
 
 /// Earlier has the shared headers of other files' plans.

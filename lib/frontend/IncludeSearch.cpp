@@ -85,7 +85,7 @@ public:
       visit(Pending.front());
     for (const std::string &Name : Unresolved)
       supplyLibrary(Name);
-    if (!Path.IsComplete && Main.Traits.UsesCuda)
+    if (!Path.IsComplete)
       findUnsetSwitches();
     for (const auto &[File, IsCertain] : Reached)
       if (IsCertain && File != MainFile)
@@ -109,6 +109,10 @@ private:
       return;
     }
     Closure.AllTraits |= Scan->Traits;
+    // A header may have CUDA code for a feature that this program leaves out.
+    for (const std::string &Name : Scan->Switches)
+      if (File == MainFile || turnsCudaOn(Name))
+        Switches.insert(Name);
     Closure.AllTraits.UsesCuda |=
         Scan->HasComputedInclusion && File == MainFile;
     for (const Inclusion &Each : Scan->Inclusions)
@@ -119,11 +123,10 @@ private:
     auto TextOf = [](StringRef File) {
       return expectedToOptional(readText(File)).value_or("");
     };
-    for (std::string &Name : switchesAroundCuda(TextOf(MainFile))) {
+    for (const std::string &Name : Switches) {
       Regex Setting("(#[ \t]*(define|undef)[ \t]+|^-[DU])" + Name +
                     "([^A-Za-z0-9_]|$)");
-      if (!is_contained(Closure.UnsetSwitches, Name) &&
-          none_of(Path.Flags.Macros,
+      if (none_of(Path.Flags.Macros,
                   [&](StringRef Flag) { return Setting.match(Flag); }) &&
           none_of(Closure.Generated,
                   [&](const auto &Each) { return Setting.match(Each.Text); }) &&
@@ -131,7 +134,7 @@ private:
             std::string Text = TextOf(File);
             return StringRef(Text).contains(Name) && Setting.match(Text);
           }))
-        Closure.UnsetSwitches.push_back(std::move(Name));
+        Closure.UnsetSwitches.push_back(Name);
     }
   }
 
@@ -328,6 +331,7 @@ private:
   const SearchPath &Path;
   StringRef MainFile;
   IncludeClosure Closure;
+  std::set<std::string> Switches;
   /// Whether each file is reached for certain.
   StringMap<bool> Reached;
   std::deque<std::string> Pending;

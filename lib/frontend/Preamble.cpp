@@ -213,9 +213,12 @@ CacheEntry Preamble::makePlan(StringRef Head) {
       Out.texts(Each);
     Store.storeResult(Key, CacheEntry::make({}, "", Out.bytes()));
   }
-  return CacheEntry::make(
-      Files->inputs(), "",
-      program::RecordWriter().texts(Plan.Shared).texts(Plan.Rest).bytes());
+  return CacheEntry::make(Files->inputs(), "",
+                          program::RecordWriter()
+                              .texts(Plan.Shared)
+                              .texts(Plan.Rest)
+                              .number(Plan.IsRestOrderFree)
+                              .bytes());
 }
 
 void Preamble::addSystemLayers(StringRef Head) {
@@ -226,7 +229,12 @@ void Preamble::addSystemLayers(StringRef Head) {
   program::RecordReader In(Plan.Details);
   if (const HeaderNames Shared = In.texts(); !Shared.empty())
     addSharedLayer(Shared);
-  if (const HeaderNames Rest = In.texts(); !Rest.empty())
+  const HeaderNames Rest = In.texts();
+  if (Rest.empty())
+    return;
+  if (In.number() != 0)
+    addSharedLayer(Rest);
+  else
     addLayer((SharedFile + "-system").str(), includesOf(Rest), covered(),
              /*HasAllFlags=*/false);
 }

@@ -1,4 +1,5 @@
 #include "frontend/SourceScan.h"
+#include "frontend/BuildSwitches.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"
@@ -159,7 +160,10 @@ SourceScan scanSource(const std::string &Text) {
   LangOptions Options;
   Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
   Options.CUDA = Options.LineComment = Options.RawStringLiterals = true;
-  return Scanner(Text, Options).run();
+  SourceScan Scan = Scanner(Text, Options).run();
+  if (Scan.Traits.UsesCuda)
+    Scan.Switches = switchesAroundCuda(Text);
+  return Scan;
 }
 
 } // namespace cudatidy::frontend

@@ -36,6 +36,8 @@ struct SourceScan {
   /// Some `#include` takes its name from a macro.
   bool HasComputedInclusion = false;
   bool HasMain = false;
+  /// The macros that all its CUDA code depends on.
+  std::vector<std::string> Switches;
 };
 
 /// Whether an identifier looks like one of CUDA's or of its libraries'.

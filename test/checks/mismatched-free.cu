@@ -294,3 +294,12 @@ void alignedPointerIsFreed() {
   cudaFree(raw);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'raw'{{.*}} [cuda-mismatched-free]
 }
+
+struct Frame { float *pixels, *scores; };
+float addressOfAMember() {
+  Frame *frame;
+  MUST(cudaMallocManaged(&frame, sizeof(Frame)));
+  cudaFree(&frame->scores);
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} [cuda-mismatched-free]
+  return *frame->pixels;
+}

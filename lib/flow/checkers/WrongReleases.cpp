@@ -1,5 +1,6 @@
 #include "flow/checkers/WrongReleases.h"
 #include "facts/Call.h"
+#include "flow/effects/Calls.h"
 
 using namespace clang;
 
@@ -23,7 +24,8 @@ static WrongRelease describeMisfit(StringRef Releaser, Fit Why,
 // An unknown offset may be zero, but one that a loop has added up is not.
 bool WrongReleases::isInterior(const Place &At) const {
   const Polynomial *Offset = M.Values.withoutCounters(At.Offset);
-  return M.Now.Facts.truthOf(M.Values, At.Offset) == true ||
+  return isLaterMember(At) ||
+         M.Now.Facts.truthOf(M.Values, At.Offset) == true ||
          (!Offset->is(0) &&
           llvm::all_of(Offset->Terms, [](const Monomial &Term) {
             return Term.Coefficient > 0 &&

@@ -13,6 +13,9 @@ namespace cudatidy::flow {
 /// The value of an argument, loaded if it is a scalar passed by reference.
 Value valueOf(Machine &M, const Argument &Passed);
 
+/// Whether it is a member whose address is not that of its object.
+bool isLaterMember(const Place &At);
+
 /// The function that a function pointer or a lambda calls, if that is known.
 const clang::FunctionDecl *functionIn(const Argument &Given);
 

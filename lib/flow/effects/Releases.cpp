@@ -35,6 +35,11 @@ static Fit fitOfAllocator(const Machine &M, const Symbol *Root,
   return From->isCuda() != IsCuda ? Fit::OtherSide : Fit::Right;
 }
 
+bool isLaterMember(const Place &At) {
+  return At.Field && !At.Field->getParent()->isUnion() &&
+         At.Field->getFieldIndex() != 0;
+}
+
 static Fit fitOf(const Machine &M, const Place &At, StringRef Releaser,
                  bool IsCuda) {
   const Origin *From = M.originOf(At.Root);
@@ -44,8 +49,10 @@ static Fit fitOf(const Machine &M, const Place &At, StringRef Releaser,
   if (Releaser.empty())
     return Fit::Right;
   const Fit Fits = fitOfAllocator(M, At.Root, Releaser, IsCuda);
-  return Fits == Fit::Right && IsOurs && !At.Offset->is(0) ? Fit::Shifted
-                                                           : Fits;
+  return Fits == Fit::Right && IsOurs &&
+                 (!At.Offset->is(0) || isLaterMember(At))
+             ? Fit::Shifted
+             : Fits;
 }
 
 static void noteMemberReleased(Machine &M, MemberOrGlobal Home,

@@ -28,10 +28,12 @@ Formula Formulas::intern(Op Is, int64_t Value, std::array<Formula, 3> Operands,
   Made->Operands = Operands;
   Made->Bounds = Bounds;
   Made->Sources = Is == Op::Data ? FromData : 0;
+  Made->Shape = llvm::hash_combine(Is, Value);
   for (const Formula Operand : Operands) {
     if (!Operand)
       continue;
     Made->Sources |= Operand->Sources;
+    Made->Shape = llvm::hash_combine(Made->Shape, Operand->Shape);
     Made->Depth = std::max<uint16_t>(Made->Depth, Operand->Depth + 1);
   }
   Slot = Made->Depth > MaxDepth ? variable(FromUnknown, Bounds) : Made;
@@ -49,6 +51,7 @@ Formula Formulas::variable(Source From, Range Bounds, int64_t Name) {
   Made->Is = Op::Variable;
   Made->Value = Name;
   Made->Sources = From;
+  Made->Shape = llvm::hash_combine(Op::Variable, Name, From);
   Made->Bounds = Bounds;
   return Made;
 }
@@ -294,19 +297,7 @@ std::vector<Formula> variablesOf(llvm::ArrayRef<Formula> Roots, unsigned Mask) {
 }
 
 bool isSame(Formula A, Formula B) {
-  llvm::SmallDenseSet<std::pair<Formula, Formula>> Seen;
-  llvm::SmallVector<std::pair<Formula, Formula>> Pending{{A, B}};
-  while (!Pending.empty()) {
-    const auto [X, Y] = Pending.pop_back_val();
-    if (X == Y || !Seen.insert({X, Y}).second)
-      continue;
-    if (!X || !Y || X->Is != Y->Is || X->Value != Y->Value ||
-        X->Sources != Y->Sources)
-      return false;
-    for (const auto [First, Second] : llvm::zip(X->Operands, Y->Operands))
-      Pending.emplace_back(First, Second);
-  }
-  return true;
+  return A && B ? A->Shape == B->Shape : A == B;
 }
 
 std::vector<Formula> conjunctsOf(Formula F) {

@@ -50,6 +50,8 @@ struct Node {
   /// variable.
   int64_t Value = 0;
   std::array<Formula, 3> Operands{};
+  /// A hash of all that isSame compares.
+  size_t Shape = 0;
   Range Bounds;
   mutable Formula Negation = nullptr;
 

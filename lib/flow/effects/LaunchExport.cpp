@@ -1,6 +1,5 @@
 // Turns a launch into the plain data that the kernel checks take.
 
-#include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
 #include "flow/engine/Naming.h"
 #include "symbolic/Integers.h"
@@ -186,35 +185,6 @@ void Exporter::noteSharedBuffers(const Invocation &Call) {
   }
 }
 
-/// The number of which a function demands a multiple in one of its variables,
-/// or zero. An option loop that makes this test leaves no trace of it.
-static int64_t demandedMultiple(const VarDecl &Variable) {
-  const auto *In = dyn_cast<FunctionDecl>(Variable.getDeclContext());
-  int64_t Found = 0;
-  auto GivesUp = [](const Stmt *Branch) {
-    if (const auto *Block = dyn_cast<CompoundStmt>(Branch))
-      Branch = Block->body_back();
-    const auto *Call = dyn_cast_or_null<CallExpr>(Branch);
-    return isa_and_present<ReturnStmt>(Branch) ||
-           (Call && Call->getDirectCallee() &&
-            Call->getDirectCallee()->isNoReturn());
-  };
-  auto Scan = [&](const Stmt &S) {
-    const auto *Remainder = dyn_cast<BinaryOperator>(&S);
-    if (Expr::EvalResult Divisor;
-        Remainder && Remainder->getOpcode() == BO_Rem &&
-        facts::namedBy(*Remainder->getLHS()) == &Variable &&
-        !Remainder->isValueDependent() &&
-        Remainder->getRHS()->EvaluateAsInt(Divisor, Variable.getASTContext()))
-      Found = Divisor.Val.getInt().getExtValue();
-  };
-  facts::forEachStatement(In ? In->getBody() : nullptr, [&](const Stmt &S) {
-    if (const auto *If = dyn_cast<IfStmt>(&S); If && GivesUp(If->getThen()))
-      facts::forEachStatement(If->getCond(), Scan);
-  });
-  return Found;
-}
-
 /// A test bears on a launch if it shares an unknown with one that does.
 SmallVector<const Constraint *> Exporter::relevantTests() {
   SmallVector<const Constraint *> Tests;
@@ -255,7 +225,8 @@ void Exporter::addAssumptions() {
     if (const auto *Variable = dyn_cast_or_null<VarDecl>(Each->Declaration);
         Variable && Each->Is == Symbol::Kind::Opaque &&
         !isa<ParmVarDecl>(Variable))
-      if (const int64_t Multiple = demandedMultiple(*Variable); Multiple > 1)
+      if (const int64_t Multiple = M.Whole.Multiples.demandedOf(*Variable);
+          Multiple > 1)
         Made.Assumptions.push_back(
             Make.apply(Op::Equal,
                        Make.apply(Op::Rem, term(M.Values.number(Each)),

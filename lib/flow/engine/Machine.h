@@ -8,6 +8,7 @@
 #include "facts/Counts.h"
 #include "facts/EntryPoints.h"
 #include "facts/Loops.h"
+#include "facts/Multiples.h"
 #include "facts/Statistics.h"
 #include "facts/UnparsedText.h"
 #include "flow/engine/EventBus.h"
@@ -40,6 +41,7 @@ struct Program {
   facts::UnparsedText Unparsed;
   facts::Loops Loops;
   facts::EntryPoints Entries;
+  facts::Multiples Multiples;
   bool HasPerThreadStreams;
   MemberHistories Members;
   /// The functions that give their object to code that we cannot see.

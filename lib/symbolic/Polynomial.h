@@ -5,6 +5,7 @@
 #define CUDA_TIDY_SYMBOLIC_POLYNOMIAL_H
 
 #include "symbolic/Formula.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -75,15 +76,20 @@ template <typename Item> class Interner {
 public:
   /// The item of this name, and whether it is new.
   std::pair<Item *, bool> get(llvm::ArrayRef<int64_t> Name) {
-    if (Item *Found = Known.lookup(Name))
+    const llvm::CachedHashStringRef Key(bytesOf(Name));
+    if (Item *Found = Known.lookup(Key))
       return {Found, false};
     Item *Made = new (Items.Allocate()) Item();
-    Known[Name.copy(Names)] = Made;
+    Known[{bytesOf(Name.copy(Names)), Key.hash()}] = Made;
     return {Made, true};
   }
 
 private:
-  llvm::DenseMap<llvm::ArrayRef<int64_t>, Item *> Known;
+  static llvm::StringRef bytesOf(llvm::ArrayRef<int64_t> Words) {
+    return {reinterpret_cast<const char *>(Words.data()), Words.size() * sizeof(int64_t)};
+  }
+
+  llvm::DenseMap<llvm::CachedHashStringRef, Item *> Known;
   llvm::SpecificBumpPtrAllocator<Item> Items;
   llvm::BumpPtrAllocator Names;
 };

@@ -356,3 +356,16 @@ void allocatedOnTheLegacyStream() {
   MUST(cudaMallocAsync(&data, Bytes, 0));
   produce<<<1, Count, 0, stream>>>(data, Count);
 }
+
+__global__ void spinOnLatch(volatile unsigned *latch) {
+  while (*latch == 0) {
+  }
+}
+void opensALatch(cudaStream_t stream) {
+  unsigned *latch;
+  MUST(cudaMallocHost(&latch, sizeof *latch));
+  *latch = 0;
+  spinOnLatch<<<1, 1, 0, stream>>>(latch);
+  *latch = 1;
+  MUST(cudaStreamSynchronize(stream));
+}

@@ -69,7 +69,8 @@ private:
 
   void onAllocation(const Allocation &New) {
     const Origin *From = New.Made.Made;
-    if (!From || isBlank(&New.Made) ||
+    // Captured work runs later, and the buffer may be filled by then.
+    if (!From || isBlank(&New.Made) || M.Whole.Calls.does(models::Action::BeginCapture) ||
         From->Kind != models::Resource::DeviceMemory)
       return;
     // A framework's model says so where it fills a new array. Of any other

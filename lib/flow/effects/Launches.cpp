@@ -147,7 +147,9 @@ static void applyAccess(Machine &M, const Invocation &Call,
     const Place *At = M.Values.target(Pointer);
     const QualType Element =
         facts::elementOf(Member ? Member->getType() : Type);
-    if (At && !Way.IsOptional && spaceOf(M, At->Root) != Space::Pageable)
+    // Through a volatile pointer, a kernel polls for the host on purpose.
+    const bool Polls = !Way.Writes && !Element.isNull() && Element.isVolatileQualified();
+    if (At && !Way.IsOptional && !Polls && spaceOf(M, At->Root) != Space::Pageable)
       Queued.Touches.push_back(
           {.At = At,
            .Bytes = Count ? M.Values.multiply(Count, M.sizeOf(Element).Number)

@@ -247,3 +247,20 @@ __global__ void count_in_constant_memory(float *a) {
     __syncthreads();
   }
 }
+
+__global__ void anyWidth(float *out, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += blockDim.x * gridDim.x) {
+    out[i] = 0;
+    __syncthreads();
+  }
+}
+// The count is a multiple of the block, whose width is no power of two.
+void theWidthsThatAreLeft(float *out, int rows, int width) {
+  switch (width) {
+  case 1: case 2: case 4: case 8: case 16: case 32:
+    break;
+  default:
+    if (width < 64)
+      anyWidth<<<rows, width>>>(out, rows * width);
+  }
+}

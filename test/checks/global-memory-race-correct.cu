@@ -175,3 +175,11 @@ void widthFromASwitch(float *least, int count) {
     stridesByItsWidth<4><<<1, threads>>>(least, count);
   }
 }
+
+__global__ void firstOfEachRow(float *table, unsigned columns) {
+  if (threadIdx.x == 0)
+    table[blockIdx.x * columns] += 1;
+}
+void strideIsAQuotient(float *table, unsigned total, unsigned rows) {
+  firstOfEachRow<<<8, 32>>>(table, total / rows);
+}

@@ -30,14 +30,20 @@ void Findings::add(Findings Other) {
 using KindAndPlace = std::pair<std::type_index, SourceLocation>;
 
 std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
-  std::set<KindAndPlace> Direct;
+  // With the lowest rank that each has.
+  std::map<KindAndPlace, uint8_t> Direct;
   for (const Finding &Each : Made)
-    if (Each.InnerAt.isInvalid())
-      Direct.emplace(Each.Fault.type(), Each.At);
+    if (Each.InnerAt.isInvalid()) {
+      uint8_t &Lowest =
+          Direct.try_emplace({Each.Fault.type(), Each.At}, Each.Rank)
+              .first->second;
+      Lowest = std::min(Lowest, Each.Rank);
+    }
   SmallVector<std::pair<Finding *, size_t>> Sorted;
   for (Finding &Each : Made) {
     // A helper that is wrong whoever calls it is not reported at its calls too.
-    if (Direct.contains({Each.Fault.type(), Each.InnerAt}) ||
+    if (const auto Inner = Direct.find({Each.Fault.type(), Each.InnerAt});
+        (Inner != Direct.end() && Inner->second <= Each.Rank) ||
         Withdrawn.contains({Each.Fault.type(), Each.At}))
       continue;
 

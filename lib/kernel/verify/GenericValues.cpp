@@ -28,19 +28,25 @@ static std::vector<Formula> hostPartsOf(llvm::ArrayRef<Formula> Roots) {
   return partsOf(Roots, [](Formula Part) { return Part->dependsOn(FromHost); });
 }
 
-// A divisor that is itself a quotient of sizes would be zero for generic ones.
+// A divisor or a stride that is itself a quotient of sizes would be zero for
+// generic ones.
 void nameDerivedDivisors(Trace &Traced) {
   const std::vector<Formula> Offsets = offsetsOfEvents(Traced);
   auto DividesBySize = [](Formula Part) {
     return Part->Is == Op::Div && !Part->Operands[1]->isConstant();
   };
   Replacements Names;
-  for (const Formula Part : hostPartsOf(Offsets))
-    if (const Formula Divisor = Part->Operands[1];
-        DividesBySize(Part) && Part->dependsOn(FromThread | FromBlock) &&
-        !Divisor->dependsOn(~FromHost) && !Names.contains(Divisor) &&
-        llvm::any_of(hostPartsOf(Divisor), DividesBySize))
-      Names[Divisor] = Traced.Make.variable(FromOpaque, {1, MaxGrid[0]});
+  auto Name = [&](Formula Size) {
+    if (!Size->dependsOn(~FromHost) && !Names.contains(Size) &&
+        llvm::any_of(hostPartsOf(Size), DividesBySize))
+      Names[Size] = Traced.Make.variable(FromOpaque, {1, MaxGrid[0]});
+  };
+  for (const Formula Part : hostPartsOf(Offsets)) {
+    if (DividesBySize(Part) && Part->dependsOn(FromThread | FromBlock))
+      Name(Part->Operands[1]);
+    else if (Part->Is == Op::Mul && Part->dependsOn(FromBlock))
+      llvm::for_each(llvm::ArrayRef(Part->Operands).take_front(2), Name);
+  }
   if (Names.empty())
     return;
   for (Event &Each : Traced.Events)

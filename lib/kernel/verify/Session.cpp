@@ -191,6 +191,10 @@ std::vector<BlockSetting> Session::settingsOf(const Root &Kernel,
     // The host may have tested the width, as in a switch over instantiations.
     for (int64_t Width = MaxBlockThreads; !Under && Width > 0; Width /= 2)
       Under = settingFor(*Each, {Width, Assumed[1], Assumed[2]}, Width);
+    // Or it has left this kernel the widths that have none of their own.
+    for (const int64_t Width : {96, 48, 24})
+      if (!Under)
+        Under = settingFor(*Each, {Width, Assumed[1], Assumed[2]}, Width);
     if (Under)
       Settings.push_back(std::move(*Under));
   }

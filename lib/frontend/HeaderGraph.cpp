@@ -7,6 +7,8 @@ namespace cudatidy::frontend {
 
 /// Less text than this is parsed about as quickly as it is loaded.
 static constexpr std::uint64_t WorthPrecompiling = 200'000;
+/// The same for the project's text, whose bodies are not skipped.
+static constexpr std::uint64_t WorthSharing = 50'000;
 
 std::vector<unsigned> HeaderGraph::reach(unsigned From,
                                          BitVector &Reached) const {
@@ -110,6 +112,11 @@ HeaderPlan planHeaders(const HeaderGraph &Graph,
   Plan.IsRestOrderFree = Graph.orderFree(Plan.Rest) == Plan.Rest;
   if (Plan.IsRestOrderFree)
     sort(Plan.Rest);
+  HeaderNames Ahead = Plan.Shared;
+  append_range(Ahead, Plan.Rest);
+  if (Graph.Common.Bytes >= WorthSharing &&
+      Graph.beyond(Ahead, Graph.Common.Follows).empty())
+    Plan.Common = Graph.Common.Path;
   return Plan;
 }
 

@@ -30,6 +30,14 @@ struct HeaderGraph {
     llvm::SmallSetVector<unsigned, 4> Consults;
   };
 
+  struct ProjectHeader {
+    std::string Path;
+    /// The roots that are included before it.
+    HeaderNames Follows;
+    /// With the project's headers that it includes.
+    std::uint64_t Bytes = 0;
+  };
+
   /// Those of Names that can be read first, in that order.
   HeaderNames movable(llvm::ArrayRef<std::string> Names) const;
   HeaderNames orderFree(llvm::ArrayRef<std::string> Names) const;
@@ -43,19 +51,23 @@ struct HeaderGraph {
   llvm::StringMap<unsigned> ByName;
   /// What the project's own files include, in order.
   HeaderNames Roots;
+  /// The first of the project's headers, other than the file's own.
+  ProjectHeader Common;
 
 private:
   /// Returns the headers that are new to Reached.
   std::vector<unsigned> reach(unsigned From, llvm::BitVector &Reached) const;
 };
 
-/// The system headers to precompile for one file.
+/// The headers to precompile for one file, ahead of its own text.
 struct HeaderPlan {
   /// Other files get the same, though they may not include just the same.
   HeaderNames Shared;
   HeaderNames Rest;
   /// Then it needs none of the project's flags.
   bool IsRestOrderFree = false;
+  /// The path of a project's header that other files are likely to open with.
+  std::string Common;
 };
 
 /// Earlier has the shared headers of other files' plans.

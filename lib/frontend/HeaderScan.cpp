@@ -1,4 +1,5 @@
 #include "frontend/HeaderScan.h"
+#include "frontend/CommonHeader.h"
 #include "frontend/HeaderWatcher.h"
 #include "frontend/Paths.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -212,6 +213,7 @@ protected:
     Recorder &Watching = *Owned;
     PP.addPPCallbacks(std::move(Owned));
     PP.addPPCallbacks(std::make_unique<HeaderWatcher>(Unreported));
+    PP.addPPCallbacks(watchForCommonHeader(PP, What.File, Graph));
     Watching.readAll();
   }
 

@@ -5,6 +5,7 @@
 #include "program/Record.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/Path.h"
@@ -34,7 +35,7 @@ public:
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), "",
                      "", Out.Buffer, Compiler.getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
-        Out(Out) {}
+        Compiler(Compiler), Out(Out) {}
 
   bool shouldSkipFunctionBody(Decl *D) override { return maySkipBody(*D); }
 
@@ -43,6 +44,13 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    // Each user of the layer would load all of these, for diagnostics alone.
+    Sema &Parsed = Compiler.getSema();
+    Parsed.DeclsToCheckForDeferredDiags.clear();
+    Parsed.UnusedLocalTypedefNameCandidates.clear();
+    Parsed.UnusedFileScopedDecls.erase(
+        Parsed.UnusedFileScopedDecls.begin(nullptr, /*LocalOnly=*/true),
+        Parsed.UnusedFileScopedDecls.end());
     PCHGenerator::HandleTranslationUnit(Context);
     Out.Counter = getPreprocessor().getCounterValue();
     if (hasEmittedPCH())
@@ -52,6 +60,7 @@ public:
   }
 
 private:
+  CompilerInstance &Compiler;
   Written &Out;
 };
 
@@ -104,7 +113,7 @@ Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
 void Preamble::prepare(StringRef MainText) {
   PreambleBounds Bounds = findHead(MainText, Invocation.getLangOpts());
   if (addSharedLayer({}))
-    addSystemLayers(MainText.take_front(Bounds.Size));
+    addPlannedLayers(MainText.take_front(Bounds.Size));
   if (!addLeadingIncludes(MainText))
     return;
   PreambleBounds Covered = covered();
@@ -218,25 +227,28 @@ CacheEntry Preamble::makePlan(StringRef Head) {
                               .texts(Plan.Shared)
                               .texts(Plan.Rest)
                               .number(Plan.IsRestOrderFree)
+                              .text(Plan.Common)
                               .bytes());
 }
 
-void Preamble::addSystemLayers(StringRef Head) {
+void Preamble::addPlannedLayers(StringRef Head) {
   program::RecordWriter Key;
   Key.text("plan").text(Head).text(What.key(Which));
   const CacheEntry Plan =
       Store.precompiled(Key.bytes(), [&] { return makePlan(Head); });
   program::RecordReader In(Plan.Details);
-  if (const HeaderNames Shared = In.texts(); !Shared.empty())
-    addSharedLayer(Shared);
+  const HeaderNames Shared = In.texts();
+  bool IsAsPlanned = Shared.empty() || addSharedLayer(Shared);
   const HeaderNames Rest = In.texts();
-  if (Rest.empty())
-    return;
-  if (In.number() != 0)
-    addSharedLayer(Rest);
-  else
-    addLayer((SharedFile + "-system").str(), includesOf(Rest), covered(),
-             /*HasAllFlags=*/false);
+  const bool IsRestOrderFree = In.number() != 0;
+  if (!Rest.empty())
+    IsAsPlanned &= IsRestOrderFree ? addSharedLayer(Rest)
+                                   : addLayer((SharedFile + "-system").str(),
+                                              includesOf(Rest), covered(),
+                                              /*HasAllFlags=*/false);
+  if (const StringRef Common = In.text(); IsAsPlanned && !Common.empty())
+    addLayer((SharedFile + "-common").str(),
+             ("#include \"" + Common + "\"\n").str(), covered());
 }
 
 /// Returns false if they have errors.

@@ -14,10 +14,11 @@
 
 namespace cudatidy::frontend {
 
-/// Up to five layers, each on top of the last:
+/// Up to six layers, each on top of the last:
 ///  - the compatibility header, common to all files with the same macros;
 ///  - the standard and toolkit headers that it has in common with other files;
 ///  - its other system headers, wherever the project includes them;
+///  - the project's header that it opens with, perhaps through one of its own;
 ///  - the leading includes, common to all files that start alike;
 ///  - the rest of the file's head, up to its last include before any function.
 /// A layer with parse errors is not used, since Clang might recover from them
@@ -64,7 +65,7 @@ private:
   };
 
   bool addSharedLayer(const HeaderNames &Names);
-  void addSystemLayers(llvm::StringRef Head);
+  void addPlannedLayers(llvm::StringRef Head);
   CacheEntry makePlan(llvm::StringRef Head);
   bool addLeadingIncludes(llvm::StringRef MainText);
   /// Precompiles Text under the name File.

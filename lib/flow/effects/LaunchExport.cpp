@@ -14,7 +14,9 @@ using symbolic::Formula;
 /// their unknowns.
 constexpr size_t MostForOneSite = 32;
 /// A launch is no finding yet, so it is kept unless its path is soon refuted.
-constexpr int64_t StepsToRefute = 1000;
+/// After so many steps in vain, only the end of a path is looked at.
+constexpr int64_t StepsToRefute = 1000, FewestStepsToRefute = 100,
+                  StepsInVain = 20'000;
 
 namespace {
 
@@ -58,6 +60,7 @@ struct Exported {
   std::map<std::pair<const Expr *, const Context *>,
            std::pair<bool, SmallVector<size_t, 0>>>
       Empty;
+  int64_t StepsLeft = StepsInVain;
 };
 
 } // namespace
@@ -268,6 +271,16 @@ static kernel::Launch describeLaunch(Machine &M, const Invocation &Call,
   return std::move(Out.Made);
 }
 
+static bool isRefuted(Machine &M, int64_t &StepsLeft) {
+  const int64_t Granted = StepsLeft > 0 ? StepsToRefute : FewestStepsToRefute;
+  int64_t Budget = Granted;
+  const bool IsFalse = M.Now.Facts.Past.isReal(M.Values, Budget) == false;
+  // Searches that end in time earn their keep.
+  if (Budget < 0)
+    StepsLeft -= Granted;
+  return IsFalse;
+}
+
 void exportLaunch(Machine &M, const Invocation &Call,
                   const LaunchShape &Shape) {
   std::vector<kernel::Launch> &All = M.Found.Launches;
@@ -285,8 +298,7 @@ void exportLaunch(Machine &M, const Invocation &Call,
       })) {
     if (OfSite.size() == MostForOneSite) {
       M.noteLimit("different launches from one line");
-    } else if (int64_t Budget = StepsToRefute;
-               M.Now.Facts.Past.isReal(M.Values, Budget) != false) {
+    } else if (!isRefuted(M, Earlier.StepsLeft)) {
       if (IsEmpty)
         Empty.push_back(All.size());
       OfSite.push_back(All.size());

@@ -25,6 +25,7 @@ Finding describe(const flow::WrongStream &Fault, const QuotedName &) {
         " is given another; a non-blocking stream is not ordered with it";
     Words.note(Fault.WitnessAt, "the stream comes in here");
     Words.Advice = "pass that stream on";
+    Words.Fold = {.Note = "this work goes there too", .ApartUpTo = 3};
   } else if (Fault.Is == Evidence::OtherWork) {
     Words.Message += "although " + Fault.Witness +
                      " uses the same memory on another; a non-blocking stream "
@@ -55,9 +56,13 @@ private:
 
   // A file whose launches never name a stream has made one choice.
   std::string causeOf(const flow::Finding &Found) const override {
-    const bool IsOfFramework = Found.as<flow::WrongStream>()->Is ==
-                               flow::WrongStream::Evidence::Framework;
-    return IsOfFramework && !KnowsStreams ? "file" : FlowCheck::causeOf(Found);
+    using Evidence = flow::WrongStream::Evidence;
+    const flow::WrongStream &Fault = *Found.as<flow::WrongStream>();
+    if (Fault.Is == Evidence::Parameter)
+      return std::to_string(Fault.WitnessAt.getRawEncoding());
+    return Fault.Is == Evidence::Framework && !KnowsStreams
+               ? "file"
+               : FlowCheck::causeOf(Found);
   }
 
   bool KnowsStreams = false;

@@ -81,6 +81,12 @@ struct Launch {
   }
 };
 
+/// Whether an extent is zero, or was negative before it lost its sign.
+inline bool isNoCount(int64_t Extent) {
+  constexpr int64_t Unsigned = int64_t{1} << 32;
+  return Extent <= 0 || (Extent > Unsigned - Unsigned / 4 && Extent < Unsigned);
+}
+
 /// Whether two launches at one place give one kernel the same values under the
 /// same tests.
 bool isSameLaunch(const Launch &A, const Launch &B);

@@ -235,3 +235,28 @@ __global__ void reduce(float *out) {
 void reduction(int blocks) {
   reduce<<<blocks, 128, 128 * sizeof(float)>>>(allocate<float>(blocks));
 }
+
+__global__ void seedEach(float *states) { states[threadIdx.x] = 1; }
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}writes 'states[1]'; the buffer holds 1 element
+int clusterCount();
+void oneStateForAllThreads() { seedEach<<<1, clusterCount()>>>(allocate<float>(1)); }
+
+template <int Width> __global__ void staged(float *out) {
+  __shared__ float slots[Width];
+  slots[threadIdx.x] = 0;
+  out[0] = slots[0];
+}
+unsigned roundWidth();
+void defaultOfASwitchOverWidths(float *out) {
+  const unsigned width = roundWidth();
+  if (width < 64)
+    return;
+  switch (width) {
+  case 1024: staged<1024><<<1, width>>>(out); break;
+  case 512: staged<512><<<1, width>>>(out); break;
+  case 256: staged<256><<<1, width>>>(out); break;
+  case 128: staged<128><<<1, width>>>(out); break;
+  case 64: staged<64><<<1, width>>>(out); break;
+  default: staged<2><<<1, width>>>(out);
+  }
+}

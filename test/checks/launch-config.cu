@@ -125,3 +125,12 @@ void clamped() {
     threads = 1024;
   work<<<1, threads>>>();
 }
+
+void defaultThatNoValidModeKeeps(int mode) {
+  short planes = -1;
+  if (mode == 1)
+    planes = 4084;
+  else if (mode == 11)
+    planes = 837;
+  work<<<(planes * 68516 + 1023) / 1024, 1024>>>();
+}

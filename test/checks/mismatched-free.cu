@@ -1,5 +1,7 @@
 // RUN: check-warnings cuda-mismatched-free %s
 #include "Inputs/common.h"
+#include <map>
+#include <set>
 
 void deviceToFree() {
   float *data = newDevice();
@@ -302,4 +304,26 @@ float addressOfAMember() {
   cudaFree(&frame->scores);
   // CHECK: :[[@LINE-1]]:3: warning: {{.*}} [cuda-mismatched-free]
   return *frame->pixels;
+}
+
+struct Arena {
+  std::map<void *, size_t> overflow;
+  void give(void *block) {
+    auto found = overflow.find(block);
+    if (found != overflow.end())
+      cudaFree(block);
+  }
+};
+void arenaKnowsItsOwnBlocks(Arena &arena) {
+  char *raw = (char *)newDevice(Bytes);
+  arena.give(raw + 128);
+  cudaFree(raw);
+}
+
+void registryTellsTheKind(const std::set<void *> &pinned) {
+  float *data = newPinned();
+  if (pinned.count(data))
+    cudaFreeHost(data);
+  else
+    free(data);
 }

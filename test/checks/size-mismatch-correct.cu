@@ -263,3 +263,9 @@ void wideStatesKeptAsWords(const unsigned *seeds, int n) {
   MUST(cudaMalloc(&words, n * sizeof(unsigned long long)));
   MUST(cudaMemcpy(words, seeds, n * sizeof(unsigned long long), Up));
 }
+
+struct Staging { size_t **indices; };
+void flatBufferUnderTheTypeOfATable(Staging &staging, size_t *device, int count) {
+  MUST(cudaMallocHost((void **)&staging.indices, count * sizeof(size_t)));
+  MUST(cudaMemcpy(device, &staging.indices[0], count * sizeof(size_t), Up));
+}

@@ -62,3 +62,12 @@ void copiesAndWaits(float *data, const float *host, cudaStream_t stream) {
 
 static void helper(float *data, cudaStream_t stream) { produce<<<1, Count>>>(data, Count); }
 void onlyBlockingStreamsComeIn(float *data) { helper(data, newStream()); }
+
+void forgottenThroughout(float *data, cudaStream_t stream) {
+  cudaMemsetAsync(data, 0, Bytes);
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemsetAsync' goes to the default stream
+  produce<<<1, Count>>>(data, Count);
+  produce<<<2, Count>>>(data, Count);
+  produce<<<3, Count>>>(data, Count);
+  // CHECK: :[[@LINE-1]]:3: note: this work goes there too
+}

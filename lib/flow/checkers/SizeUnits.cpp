@@ -104,6 +104,11 @@ bool Sizes::findIndirection(const Expr &Site, const Argument &Size,
                      ? models::elementTypeOf(Holder)
                      : Holder->getPointeeType()))
       continue;
+    // What was allocated for such elements holds them, whatever its type says.
+    if (const Origin *From = M.originOf(Given.Is.root());
+        From && From->Sized && Holder->isPointerType() &&
+        IsSized(QualType(From->Sized, 0)))
+      continue;
     report(NotTheElements{nameOfCall(Site), spell(Sized, M.Ast),
                           spell(Holder, M.Ast)},
            Site, {Given.Source, Given.Is}, &Site);

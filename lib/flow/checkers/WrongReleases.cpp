@@ -1,5 +1,6 @@
 #include "flow/checkers/WrongReleases.h"
 #include "facts/Call.h"
+#include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
 
 using namespace clang;
@@ -45,6 +46,36 @@ bool WrongReleases::canRename(const Release &Call, const Origin &From) const {
            Call.Site == M.Statement));
 }
 
+/// Whether a test, or what sets one of its variables, hands a pointer to a
+/// container.
+static bool looksUp(const Expr *Test, const ValueDecl &Pointer,
+                    const facts::Unit &Unit, bool FollowsVariables = true) {
+  bool Does = false;
+  facts::forEachStatement(Test, [&](const Stmt &S) {
+    if (const auto *Call = dyn_cast<CXXMemberCallExpr>(&S))
+      Does |= !Unit.definition(Call->getMethodDecl()) &&
+              llvm::any_of(Call->arguments(), [&](const Expr *Given) {
+                return facts::namedBy(*Given->IgnoreImplicit()) == &Pointer;
+              });
+    else if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+      if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+        Does |= FollowsVariables &&
+                looksUp(Variable->getInit(), Pointer, Unit, false);
+  });
+  return Does;
+}
+
+// An allocator's own records say how a pointer is to be released.
+bool WrongReleases::isChosenByLookup(const Release &Call) const {
+  const ValueDecl *Pointer =
+      Call.Pointer.Source ? facts::namedBy(*Call.Pointer.Source) : nullptr;
+  for (const Decision *Taken = M.Now.Trail.get(); Taken && Pointer;
+       Taken = Taken->Earlier.get())
+    if (looksUp(Taken->Branch->getCond(), *Pointer, M.Whole.Unit))
+      return true;
+  return false;
+}
+
 void WrongReleases::onRelease(const Release &Call) {
   if (Call.Fits == Fit::Nothing || !Call.Site)
     return;
@@ -58,10 +89,12 @@ void WrongReleases::onRelease(const Release &Call) {
     if (Callee)
       need(*Callee);
     if (Call.Fits == Fit::Shifted && At.Root->Is == Symbol::Kind::Allocation &&
-        isInterior(At))
+        isInterior(At) && !isChosenByLookup(Call))
       report(InteriorRelease{Call.Releaser.str()}, What);
     return;
   }
+  if (isChosenByLookup(Call))
+    return;
   const Origin *From = M.originOf(At.Root);
   WrongRelease Fault = describeMisfit(Call.Releaser, Call.Fits, From);
   Fault.IsBySmartPointer = Call.IsBySmartPointer;

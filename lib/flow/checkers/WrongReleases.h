@@ -33,6 +33,7 @@ public:
 private:
   void onRelease(const Release &Call);
   bool isInterior(const Place &At) const;
+  bool isChosenByLookup(const Release &Call) const;
   bool canRename(const Release &Call, const Origin &From) const;
 };
 

@@ -286,7 +286,9 @@ void exportLaunch(Machine &M, const Invocation &Call,
   std::vector<kernel::Launch> &All = M.Found.Launches;
   const bool IsEmpty = llvm::any_of(
       llvm::concat<const Polynomial *const>(Shape.Grid, Shape.Block),
-      [](const Polynomial *Each) { return Each && Each->is(0); });
+      [](const Polynomial *Each) {
+        return Each && Each->constant() && kernel::isNoCount(*Each->constant());
+      });
   Exported &Earlier = M.scratch<Exported>();
   auto &[IsFilled, Empty] = Earlier.Empty[{Call.Site, M.Where}];
   IsFilled |= !IsEmpty;

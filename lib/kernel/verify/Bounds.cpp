@@ -177,6 +177,12 @@ std::optional<OutOfBounds> BoundsFinder::checkSize(const Event &Made,
     return std::nullopt;
   auto ValueOf = [&](Formula F) { return evaluate(F, *Values).value_or(0); };
   const int64_t Offset = ValueOf(Access.Offset), Bytes = ValueOf(In.Bytes);
+  // The default of a switch over all round widths is not meant to be reached.
+  if (const Formula Width = Traced.BlockShape[0];
+      Traced.BlockShape[1]->is(1) && ValueOf(Width) > WarpSize &&
+      ValueOf(Width) % WarpSize != 0 && Width->dependsOn(FromOpaque) &&
+      Asked.Sizes.empty())
+    return std::nullopt;
   // Sizes that make a layout of shared memory wrap around are not meant for it.
   if (In.Is == Buffer::Kind::DynamicShared &&
       Access.Offset->dependsOn(FromHost) &&

@@ -40,7 +40,7 @@ static bool isEmptyAtTimes(const BadLaunch &Fault, const Launch &Each,
                            ArrayRef<Launch> All) {
   if (Each.IsEmptyAtTimes)
     return true;
-  return Fault.Is == BadLaunch::Kind::GridExtent && Fault.Value == 0 &&
+  return Fault.Is == BadLaunch::Kind::GridExtent && isNoCount(Fault.Value) &&
          !Fault.IsHazard && llvm::any_of(All, [&](const Launch &Other) {
            return Other.Site == Each.Site && !geometryFault(Other);
          });
@@ -68,9 +68,10 @@ std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
     if (!Fault || !Search.canHappen(Each))
       continue;
     if (isEmptyAtTimes(*Fault, Each, Code.Launches)) {
-      const Expr *Zero = Fault->Is == BadLaunch::Kind::GridExtent
-                             ? findZeroCount(Code.Unit, Each)
-                             : nullptr;
+      const Expr *Zero =
+          Fault->Is == BadLaunch::Kind::GridExtent && Fault->Value == 0
+              ? findZeroCount(Code.Unit, Each)
+              : nullptr;
       if (!Zero)
         continue;
       Fault->ZeroAt = Zero->getBeginLoc();

@@ -176,9 +176,11 @@ std::optional<Model> SizeSampler::world(const Unknowns &Asked, unsigned Row,
                      : Asked.AreUneven
                          ? Allowed.uneven(Size, Sample(Position))
                          : Allowed.nearest(Size, Sample(Position));
-  // Unless the grid is worked out from it, the block may be as small as any.
+  // Unless the grid is worked out from it, the block may be as small as any. A
+  // launch has no variable for a width that is always one.
   const std::array<int64_t, OtherRows> Plain{Sample(0), 1, 32, HugeSize},
-      Width{256, 64, RoundsUp ? 32 : 1, 64}, Side{16, 8, From ? 4 : 1, 8};
+      Width{256, 64, RoundsUp ? 32 : 1 + (From != nullptr), 64},
+      Side{16, 8, From ? 4 : 1, 8};
   for (const Formula Other : Asked.Others)
     Values[Other] = Allowed.nearest(
         Other, (!llvm::is_contained(InBlock, Other) ? Plain

@@ -147,10 +147,17 @@ bool Preamble::projectHasHeader(StringRef Name) {
     if (Directory.Option == "-idirafter" ||
         llvm::is_contained(What.Machine.SystemDirectories, Directory.Path))
       continue;
-    std::string Path = joinPath(Directory.Path, Name);
-    if (!Store.disk().agreesWith(Path, {PathKind::Missing}))
+    auto Is = [&](StringRef Relative, PathKind Kind) {
+      const std::string Path = joinPath(Directory.Path, Relative);
+      const bool Agrees = Store.disk().agreesWith(Path, {Kind});
+      if (Agrees)
+        Read.note(Path, {Kind});
+      return Agrees;
+    };
+    // A folder named `cuda` hides none of the toolkit's `cuda/…` by itself.
+    if (!Is(Name.split('/').first, PathKind::Missing) &&
+        !Is(Name, PathKind::Missing) && !Is(Name, PathKind::Directory))
       return true;
-    Read.note(Path, {PathKind::Missing});
   }
   return false;
 }

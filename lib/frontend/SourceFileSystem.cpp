@@ -119,9 +119,12 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
   std::string Name = Path.str();
   if (!isWithin(Name, VirtualSupportDirectory))
     return lookUp(Name).Status;
-  if (Name.size() > ProbeDirectory.size() && isWithin(Name, ProbeDirectory))
-    Probed.insert(Name.substr(ProbeDirectory.size() + 1));
-  return Virtual.status(Name);
+  if (Name.size() <= ProbeDirectory.size() || !isWithin(Name, ProbeDirectory))
+    return Virtual.status(Name);
+  Probed.insert(Name.substr(ProbeDirectory.size() + 1));
+  // Or Clang would not ask for the names inside it.
+  return vfs::Status(Name, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
+                     sys::fs::file_type::directory_file, sys::fs::all_read);
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
@@ -130,10 +133,10 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
   ErrorOr<vfs::Status> Status = status(Name);
   if (!Status)
     return Status.getError();
-  if (isWithin(Name, VirtualSupportDirectory))
-    return Virtual.openFileForRead(Name);
   if (Status->isDirectory())
     return std::errc::is_a_directory;
+  if (isWithin(Name, VirtualSupportDirectory))
+    return Virtual.openFileForRead(Name);
   return std::make_unique<OpenFile>(*Status, lookUp(Name).Text->getBuffer());
 }
 

@@ -52,8 +52,8 @@ Finding describe(const flow::Leak &Fault, const QuotedName &Resource) {
   return {.Message = Fault.Noun + " " + Resource + " " + Occasion +
                      (Fault.IsAfterError ? " after an error" : ""),
           .Level = IsAtExit || Fault.IsOnce ? Impact::Hygiene
-                   : Fault.IsAfterError     ? Impact::Hazard
-                                            : Impact::Fault,
+                   : Fault.IsAfterError || Fault.FollowsFailure ? Impact::Hazard
+                                                                : Impact::Fault,
           .Notes = {{Fault.LostAt, Fault.Releaser.empty()
                                        ? Loss
                                        : Loss + "; release it first with " +

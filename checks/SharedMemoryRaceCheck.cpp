@@ -49,6 +49,12 @@ private:
                 Each.IsAcrossTurns ? ", one turn of the loop earlier" : ""));
       if (Each.Earlier.Where.CalledAt != Each.Later.Where.CalledAt)
         noteCall(Found, Each.Earlier.Where);
+      // A read and a write of one statement race with each other both ways.
+      Found.Fold.Key = llvm::formatv(
+          "{0} {1}",
+          std::min(Each.Earlier.Where.At, Each.Later.Where.At).getRawEncoding(),
+          std::max(Each.Earlier.Where.At, Each.Later.Where.At)
+              .getRawEncoding());
       noteSignal(Found, Each.Signal);
       Found.Picture = collisionOf(Each, "thread " + Other, "thread " + Own);
       report(std::move(Found));

@@ -2,9 +2,17 @@
 
 #include "CudaCheck.h"
 #include "facts/VersionTests.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy {
 namespace {
+
+/// Whether every toolkit since 10.0 answers the test as it was meant.
+bool isBeforeAllInUse(llvm::StringRef Macro, llvm::StringRef Number) {
+  unsigned Value = 0;
+  return Macro.ends_with("_VERSION") && llvm::to_integer(Number, Value) &&
+         Value >= 1000 && Value < 10000;
+}
 
 class VersionMacroCheck : public CudaCheck {
 public:
@@ -25,7 +33,8 @@ private:
                                           "the one with these digits is {2}",
                                           Number, Macro, Meant)
                                 .str(),
-           .Level = Impact::Hazard,
+           .Level = isBeforeAllInUse(Macro, Number) ? Impact::Hygiene
+                                                    : Impact::Hazard,
            // It turns on code that may never have been compiled.
            .Fix = {{clang::FixItHint::CreateReplacement(At, Meant)}, false}});
   }

@@ -91,6 +91,8 @@ Switches switchesAroundCuda(StringRef Text) {
 }
 
 bool turnsCudaOn(StringRef Name) {
+  if (Name.ends_with("CUDA_ENABLED"))
+    return true;
   return (Name.consume_back("_CUDA") || Name.consume_back("_GPU")) &&
          llvm::any_of(
              ArrayRef<StringRef>{"USE", "WITH", "HAVE", "HAS", "ENABLE"},

@@ -1,4 +1,5 @@
 #include "frontend/Compilation.h"
+#include "frontend/AttributeKeeper.h"
 #include "frontend/ErrorCollector.h"
 #include "frontend/HeaderWatcher.h"
 #include "frontend/Paths.h"
@@ -29,6 +30,9 @@ protected:
                                                  StringRef) override {
     Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<HeaderWatcher>(Problems));
+    if (Compiler.getLangOpts().CUDA)
+      Compiler.getPreprocessor().addPPCallbacks(
+          std::make_unique<AttributeKeeper>(Compiler.getPreprocessor()));
     if (Compiler.getLangOpts().CUDA)
       Compiler.getPreprocessor().setTokenWatcher(
           [&Compiler, this, Reconcile = specializationReconciler(Compiler),

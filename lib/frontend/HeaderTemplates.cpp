@@ -1,4 +1,5 @@
 #include "frontend/HeaderTemplates.h"
+#include "frontend/BuildSwitches.h"
 #include "frontend/Paths.h"
 #include "frontend/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,7 +65,9 @@ std::string fillTemplate(StringRef Path, StringRef Root) {
       StringRef Name = Parts[1].empty() ? Parts[2] : Parts[1];
       Filled.append(Rest.begin(), Parts[0].begin());
       // An unknown value stays an undeclared name, where a number would lie.
-      Filled += Values.contains(Name) ? Values[Name] : Name;
+      Filled += Values.contains(Name) ? Values[Name]
+                : turnsCudaOn(Name)   ? "1"
+                                      : Name;
       Rest = Rest.substr(Parts[0].end() - Rest.begin());
     }
     Filled.append(Rest).append("\n");

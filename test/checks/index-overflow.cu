@@ -129,3 +129,11 @@ void narrowedAndAlsoTheBlock(float *out, size_t columns) {
   const int factors = columns;
   perBatch<<<1, factors>>>(out, factors);
 }
+
+__global__ void wideSlicesOfNarrowRows(float *volume, int3 size) {
+  const int i = threadIdx.x + blockIdx.x * blockDim.x;
+  const int j = threadIdx.y + blockIdx.y * blockDim.y;
+  const int k = threadIdx.z + blockIdx.z * blockDim.z;
+  if (i < size.x && j < size.y && k < size.z)
+    volume[uint64_t(i) * uint64_t(size.z * size.y) + uint64_t(j * size.z + k)] = 0;
+}

@@ -204,3 +204,18 @@ void errorFunctionInAnotherFile() {
   }
   update<<<1, 32>>>(data, Count);
 }
+
+static bool upload(float *&device, const float *host) {
+  MUST(cudaMalloc(&device, Bytes));
+  if (cudaMemcpy(device, host, Bytes, Up) != cudaSuccess) {
+    cudaFree(device);
+    return false;
+  }
+  return true;
+}
+void failureThatNoOneAsksAbout(const float *host) {
+  float *device;
+  upload(device, host);
+  update<<<1, 32>>>(device, Count);
+  cudaFree(device);
+}

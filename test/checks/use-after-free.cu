@@ -318,3 +318,20 @@ void destroyedTexture(cudaResourceDesc resource, cudaTextureDesc sampling, float
   sample<<<1, 1>>>(texture, out);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}'texture'{{.*}} [cuda-use-after-free]
 }
+
+static bool uploadOrCleanUp(float *&device, const float *host) {
+  MUST(cudaMalloc(&device, Bytes));
+  if (cudaMemcpy(device, host, Bytes, Up) != cudaSuccess) {
+    cudaFree(device);
+    return false;
+  }
+  return true;
+}
+void bothCleanUpAfterAFailure(const float *host) {
+  float *device;
+  const bool done = uploadOrCleanUp(device, host);
+  if (done)
+    update<<<1, 32>>>(device, Count);
+  cudaFree(device);
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}}'device'{{.*}} [cuda-use-after-free]
+}

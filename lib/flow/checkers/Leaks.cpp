@@ -67,6 +67,7 @@ void Leaks::onTransfer(const Transfer &Event) {
 void Leaks::onLaunch(const KernelLaunch &) { endFrees(); }
 
 void Leaks::onApiCall(const ApiCall &Event) {
+  Statuses.add(Event);
   if (Event.Known.Does == models::Action::ResetDevice)
     endFrees();
 }
@@ -125,7 +126,10 @@ bool Leaks::mustBeReleased(const Resource &Each) {
 Finding *Leaks::reportLeak(const Origin &From, When Is, SourceLocation At,
                            bool IsAfterError) {
   // Of the ways in which one allocation leaks, the plainest is shown.
-  const uint8_t Rank = Is == When::ProgramEnds ? 2 : IsAfterError;
+  const bool FollowsFailure = !M.Now.isRunning() && Statuses.haveFailed(M);
+  const uint8_t Rank = Is == When::ProgramEnds ? 3
+                       : IsAfterError          ? 2
+                                               : FollowsFailure;
   const bool HasReleaser =
       From.Allocator && !From.Allocator->ReleasedBy.empty();
   Finding *Made =
@@ -133,7 +137,8 @@ Finding *Leaks::reportLeak(const Origin &From, When Is, SourceLocation At,
                     HasReleaser ? From.Allocator->ReleasedBy.front().str() : "",
                     M.Current->Function->getNameAsString(), At, IsAfterError,
                     Is == When::Returns &&
-                        M.Whole.Unit.usage().runsOnce(*M.Current->Function)},
+                        M.Whole.Unit.usage().runsOnce(*M.Current->Function),
+                    FollowsFailure},
                From.At, nameOf(From), Rank, &From);
   if (!Made) {
     for (Finding &Earlier : Found.Made)

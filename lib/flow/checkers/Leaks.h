@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_LEAKS_H
 #define CUDA_TIDY_FLOW_CHECKERS_LEAKS_H
 
+#include "flow/checkers/RecentStatuses.h"
 #include "flow/effects/Events.h"
 #include "flow/engine/Checker.h"
 
@@ -32,6 +33,8 @@ struct Leak {
   bool IsAfterError = false;
   /// It is lost as a function returns that the program runs only once.
   bool IsOnce = false;
+  /// It happens in the code's own answer to a CUDA call that failed.
+  bool FollowsFailure = false;
 };
 
 /// What the code gives to a release function elsewhere, and here to none.
@@ -65,6 +68,7 @@ private:
                       clang::SourceLocation At, bool IsAfterError);
   void reportAtExit(const Origin &From, clang::SourceLocation At, Value Code);
 
+  RecentStatuses Statuses;
   /// The first test after code that we cannot see was given an allocation's
   /// status. One of its outcomes may mean failure, and we do not know which.
   struct Verdict {

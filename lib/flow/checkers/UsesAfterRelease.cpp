@@ -1,10 +1,12 @@
 #include "flow/checkers/UsesAfterRelease.h"
+#include "facts/Syntax.h"
 
 using namespace clang;
 
 namespace cudatidy::flow {
 
 UsesAfterRelease::UsesAfterRelease(Machine &M) : Checker(M) {
+  hear(&UsesAfterRelease::onApiCall);
   hear(&UsesAfterRelease::onAccess);
   hear(&UsesAfterRelease::onRelease);
 }
@@ -16,7 +18,50 @@ void UsesAfterRelease::onAccess(const Access &What) {
     judge(What, *Gone, UseAfterRelease::Deed::Used);
 }
 
+/// Whether a call's result is dropped, or goes into a variable that is neither
+/// tested nor returned.
+static bool isUnheeded(const Frame &Callee) {
+  if (!Callee.Call || Callee.Function->getReturnType()->isVoidType())
+    return false;
+  auto IsCall = [&](const Stmt *S) {
+    const auto *E = dyn_cast_or_null<Expr>(S);
+    return E && E->IgnoreImplicit()->IgnoreParenCasts() == Callee.Call;
+  };
+  bool IsDropped = false;
+  const ValueDecl *Receiver = nullptr;
+  llvm::SmallPtrSet<const ValueDecl *, 16> Heeded;
+  auto Heed = [&](const Stmt *Test) {
+    facts::forEachStatement(Test, [&](const Stmt &Part) {
+      if (const auto *Name = dyn_cast<DeclRefExpr>(&Part))
+        Heeded.insert(Name->getDecl());
+    });
+  };
+  facts::forEachStatement(*Callee.Caller->Function, [&](const Stmt &S) {
+    if (isa<CompoundStmt>(S)) {
+      IsDropped |= llvm::any_of(S.children(), IsCall);
+    } else if (const auto *Declares = dyn_cast<DeclStmt>(&S)) {
+      for (const Decl *Each : Declares->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(Each);
+            Variable && IsCall(Variable->getInit()))
+          Receiver = Variable;
+    } else if (const auto Assign = facts::asBinary(S);
+               Assign && Assign->Opcode == BO_Assign && IsCall(Assign->Right)) {
+      Receiver = facts::namedBy(*Assign->Left);
+    } else if (const auto *If = dyn_cast<IfStmt>(&S)) {
+      Heed(If->getCond());
+    } else if (isa<ReturnStmt, ConditionalOperator>(S)) {
+      Heed(&S);
+    }
+  });
+  return IsDropped ||
+         (isa_and_present<VarDecl>(Receiver) && !Heeded.contains(Receiver));
+}
+
 void UsesAfterRelease::onRelease(const Release &Call) {
+  if (Call.Fits == Fit::Right && Statuses.haveFailed(M))
+    for (const Frame *In = M.Current; In; In = In->Caller)
+      if (isUnheeded(*In))
+        Unheeded.insert({Call.Pointer.Is.root(), Call.At});
   if (Call.Fits != Fit::AlreadyGone)
     return;
   const Resource &Gone = *M.Now.resource(Call.Pointer.Is.root());
@@ -31,6 +76,8 @@ void UsesAfterRelease::onRelease(const Release &Call) {
 void UsesAfterRelease::judge(const Access &What, const Resource &Gone,
                              UseAfterRelease::Deed Is) {
   const SourceLocation At = What.At->getBeginLoc();
+  if (Unheeded.contains({Gone.Of, Gone.ReleasedAt}))
+    return;
   // An error check in the clean-up that jumps back to the clean-up.
   if (M.Now.IsOnErrorPath && Gone.ReleasedAt == At && !Gone.ReleasedBy)
     return;

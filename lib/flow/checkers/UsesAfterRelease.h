@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_USESAFTERRELEASE_H
 #define CUDA_TIDY_FLOW_CHECKERS_USESAFTERRELEASE_H
 
+#include "flow/checkers/RecentStatuses.h"
 #include "flow/effects/Events.h"
 #include "flow/engine/Checker.h"
 
@@ -28,10 +29,16 @@ public:
   explicit UsesAfterRelease(Machine &M);
 
 private:
+  void onApiCall(const ApiCall &Event) { Statuses.add(Event); }
   void onAccess(const Access &What);
   void onRelease(const Release &Call);
   void judge(const Access &What, const Resource &Gone,
              UseAfterRelease::Deed Is);
+
+  RecentStatuses Statuses;
+  /// The releases by which a function cleans up after a failure that its caller
+  /// does not ask about. The program is past saving there.
+  llvm::DenseSet<std::pair<const Symbol *, clang::SourceLocation>> Unheeded;
 };
 
 } // namespace cudatidy::flow

@@ -167,6 +167,12 @@ bool OverflowFinder::hasWideTwin(const NarrowStep &Step) const {
     if (!Other.Type.isWide())
       continue;
     const Expansion Wide(Other.Exact);
+    // An offset that is wide in its outer part says that one slice is small.
+    const Expansion Outer = Wide - Own;
+    if (Outer.dependsOn(FromBlock) &&
+        llvm::none_of(variablesOf(Step.Exact, FromPosition),
+                      [&](Formula Each) { return Outer.has(Each); }))
+      continue;
     for (const Formula Block : Traced.Block) {
       const Expansion Size = Own.coefficientOf(Block);
       const Expansion Twin = Wide.coefficientOf(Block);

@@ -66,7 +66,8 @@ public:
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
     const StringRef Word = Name.getIdentifierInfo()->getName();
-    if (const std::optional<unsigned> Definer = headerAt(Name.getLocation()))
+    Definers[Word] = headerAt(Name.getLocation());
+    if (const std::optional<unsigned> Definer = Definers[Word])
       Graph.Headers[*Definer].IsPinned |= Words.contains(Word);
     else
       Words.insert(Word);
@@ -106,6 +107,7 @@ public:
     if (Found == Indices.end() || !Text)
       return std::nullopt;
     Graph.Headers[Found->second].Bytes = Text->getBufferSize();
+    consultBareTests(Found->second, Text->getBuffer());
     Outline &Scanned = Outlines.emplace_back();
     if (scanSourceForDependencyDirectives(Text->getBuffer(), Scanned.Tokens,
                                           Scanned.Directives))
@@ -159,13 +161,30 @@ private:
       if (!User)
         Words.insert(Name.getIdentifierInfo()->getName());
     } else if (User) {
-      const auto Definer = headerAt(Info->getDefinitionLoc());
-      if (!Definer)
-        Graph.Headers[*User].IsPinned = true;
-      else if (!OfPosix.contains(*Definer))
-        Graph.Headers[*User].Consults.insert(*Definer);
+      depend(*User, headerAt(Info->getDefinitionLoc()));
     }
   }
+
+  void depend(unsigned User, std::optional<unsigned> Definer) {
+    if (!Definer)
+      Graph.Headers[User].IsPinned = true;
+    else if (!OfPosix.contains(*Definer))
+      Graph.Headers[User].Consults.insert(*Definer);
+  }
+
+  /// Clang's scanner drops an `#ifdef` that has only declarations under it.
+  void consultBareTests(unsigned User, StringRef Text) {
+    for (size_t At = Text.find("def"); At != StringRef::npos;
+         At = Text.find("def", At + 3))
+      if (const StringRef Before = Text.take_front(At);
+          Before.ends_with("if") || Before.ends_with("ifn"))
+        if (const auto Known = Definers.find(
+                Text.substr(At + 3).ltrim(" \t").take_while(isInWord));
+            Known != Definers.end())
+          depend(User, Known->second);
+  }
+
+  static bool isInWord(char Each) { return isAsciiIdentifierContinue(Each); }
 
   /// No callback tells of an undefined name that `#if` takes for zero.
   void noteWords(SourceLocation Place, SourceRange Test) {
@@ -173,9 +192,8 @@ private:
       return;
     StringRef Text = Lexer::getSourceText(Sources.getExpansionRange(Test),
                                           Sources, PP.getLangOpts());
-    auto IsInWord = [](char Each) { return isAsciiIdentifierContinue(Each); };
-    while (!(Text = Text.drop_until(IsInWord)).empty()) {
-      const StringRef Word = Text.take_while(IsInWord);
+    while (!(Text = Text.drop_until(isInWord)).empty()) {
+      const StringRef Word = Text.take_while(isInWord);
       if (!PP.isMacroDefined(Word))
         Words.insert(Word);
       Text = Text.drop_front(Word.size());
@@ -192,6 +210,8 @@ private:
   std::deque<Outline> Outlines;
   /// What the project's text has so far defined, or used as no macro.
   llvm::StringSet<> Words;
+  /// The header that last defined each macro, or nothing for the project.
+  llvm::StringMap<std::optional<unsigned>> Definers;
   /// Of the braces in that text.
   int Depth = 0;
 };

@@ -1,7 +1,7 @@
 // A leak that can happen only once is hygiene.
 // RUN: cuda-tidy --checks=-*,cuda-resource-leak --min-impact=hazard --exit-zero %s 2>&1 \
 // RUN:   | grep '\[cuda-' | FileCheck %s --implicit-check-not=warning:
-// RUN: cuda-tidy --checks=-*,cuda-resource-leak --exit-zero %s 2>&1 | grep '2 faults, 0 hazards, 3 hygiene'
+// RUN: cuda-tidy --checks=-*,cuda-resource-leak --exit-zero %s 2>&1 | grep '2 faults, 0 hazards, 4 hygiene'
 #include <gtest/gtest.h>
 
 void fromMain() {
@@ -34,6 +34,10 @@ void turn() { fromALoop(); }
 
 int main(int count, char **) {
   fromMain();
+  if (count > 1) {
+    cudaEvent_t inner;
+    cudaEventCreate(&inner);
+  }
   while (count--)
     turn();
 }

@@ -36,3 +36,16 @@ void byUnseenCode(float *host) {
   fillElsewhere(result);
   MUST(cudaMemcpy(host, result, Bytes, cudaMemcpyDeviceToHost));
 }
+
+void filledOnlyInSomeModes(float *host, int dimensions) {
+  float *depth;
+  MUST(cudaMalloc(&depth, Bytes));
+  float *scratch = nullptr;
+  if (dimensions == 3) {
+    MUST(cudaMalloc(&scratch, Bytes));
+    produce<<<1, Count>>>(depth, Count);
+  }
+  MUST(cudaMemcpy(host, depth, Bytes, cudaMemcpyDeviceToHost));
+  cudaFree(depth);
+  cudaFree(scratch);
+}

@@ -70,7 +70,8 @@ private:
   void onAllocation(const Allocation &New) {
     const Origin *From = New.Made.Made;
     // Captured work runs later, and the buffer may be filled by then.
-    if (!From || isBlank(&New.Made) || M.Whole.Calls.does(models::Action::BeginCapture) ||
+    if (!From || isBlank(&New.Made) ||
+        M.Whole.Calls.does(models::Action::BeginCapture) ||
         From->Kind != models::Resource::DeviceMemory)
       return;
     // A framework's model says so where it fills a new array. Of any other
@@ -120,6 +121,10 @@ private:
     const Buffer &From = Copy.Buffers[Copy.Buffers[0].Writes];
     const Buffer &To = Copy.Buffers[!Copy.Buffers[0].Writes];
     const Resource *Known = M.Now.resource(From.Given.Is.root());
+    // What only some modes fill is fetched for all, and then not looked at.
+    if (Known && !isBlank(Known->Of))
+      Found.Withdrawn.emplace(typeid(BlankDownload),
+                              Copy.Call.Site->getBeginLoc());
     if (To.Where == models::Side::Host && Known && isBlank(Known->Of) &&
         Known->Is == Life::Owned && !Known->IsExposed &&
         !Known->From->IsOfFramework)

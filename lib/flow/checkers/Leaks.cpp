@@ -1,4 +1,5 @@
 #include "flow/checkers/Leaks.h"
+#include "facts/Syntax.h"
 
 using namespace clang;
 
@@ -123,6 +124,16 @@ bool Leaks::mustBeReleased(const Resource &Each) {
          !mayHaveFailed(*Each.From);
 }
 
+static bool isInLoop(const FunctionDecl &Function, SourceLocation At) {
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  bool Is = false;
+  facts::forEachStatement(Function, [&](const Stmt &S) {
+    Is |= isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) &&
+          Sources.isPointWithin(At, S.getBeginLoc(), S.getEndLoc());
+  });
+  return Is;
+}
+
 Finding *Leaks::reportLeak(const Origin &From, When Is, SourceLocation At,
                            bool IsAfterError) {
   // Of the ways in which one allocation leaks, the plainest is shown.
@@ -132,14 +143,15 @@ Finding *Leaks::reportLeak(const Origin &From, When Is, SourceLocation At,
                                                : FollowsFailure;
   const bool HasReleaser =
       From.Allocator && !From.Allocator->ReleasedBy.empty();
-  Finding *Made =
-      reportAt(Leak{Is, nounOf(From),
-                    HasReleaser ? From.Allocator->ReleasedBy.front().str() : "",
-                    M.Current->Function->getNameAsString(), At, IsAfterError,
-                    Is == When::Returns &&
-                        M.Whole.Unit.usage().runsOnce(*M.Current->Function),
-                    FollowsFailure},
-               From.At, nameOf(From), Rank, &From);
+  Finding *Made = reportAt(
+      Leak{Is, nounOf(From),
+           HasReleaser ? From.Allocator->ReleasedBy.front().str() : "",
+           M.Current->Function->getNameAsString(), At, IsAfterError,
+           (Is == When::Returns ||
+            (Is == When::ScopeEnds && !isInLoop(*M.Current->Function, At))) &&
+               M.Whole.Unit.usage().runsOnce(*M.Current->Function),
+           FollowsFailure},
+      From.At, nameOf(From), Rank, &From);
   if (!Made) {
     for (Finding &Earlier : Found.Made)
       if (Earlier.Rank == Rank && Earlier.At == From.At)

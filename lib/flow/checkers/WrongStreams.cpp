@@ -201,7 +201,9 @@ void WrongStreams::judgeByCallers(const Work &Queued) {
 void WrongStreams::judgeByNeighbours(const Work &Queued) {
   using Latest = CommonEntries<LatestWork>;
   const bool IsOnDefault = isDefaultStream(Queued.Stream);
-  if (!IsOnDefault && !Queued.Stream->LoadedFrom)
+  // A library's handle from elsewhere may well be on the default one.
+  const Place *Holder = IsOnDefault ? nullptr : Queued.Stream->LoadedFrom;
+  if (!IsOnDefault && (!Holder || !Holder->Part.empty()))
     return;
   for (const Touch &Each : Queued.Touches) {
     const LatestWork *Earlier = recall<Latest>().find(Each.At->Root);

@@ -134,3 +134,19 @@ void defaultThatNoValidModeKeeps(int mode) {
     planes = 837;
   work<<<(planes * 68516 + 1023) / 1024, 1024>>>();
 }
+
+struct Decoder {
+  int most = 256;
+  void run();
+};
+void Decoder::run() {
+  const int cells = 6400;
+  const int threads = cells < most ? cells : most;
+  work<<<(cells + threads - 1) / threads, threads>>>();
+}
+
+void capThatIsTooHigh(int cells) {
+  const int threads = cells < 2048 ? cells : 2048;
+  work<<<(cells + threads - 1) / threads, threads>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}}'work' cannot start: a block of {{[0-9]+}} threads
+}

@@ -327,3 +327,10 @@ void registryTellsTheKind(const std::set<void *> &pinned) {
   else
     free(data);
 }
+
+void handleInABox() {
+  std::shared_ptr<cudaStream_t> stream(new cudaStream_t, [](cudaStream_t *box) {
+    cudaStreamDestroy(*box);
+    delete box;
+  });
+}

@@ -17,7 +17,19 @@ struct DeleterRelease {
 };
 } // namespace
 
-/// The release that a deleter is, or the only one that it calls.
+/// Whether a call is given what stands behind a pointer: `*p`, `p[0]`, `p->m`.
+static bool takesContents(const CallExpr &Call) {
+  return llvm::any_of(Call.arguments(), [](const Expr *Given) {
+    const Expr *Bare = Given->IgnoreParenCasts();
+    const std::optional<facts::Unary> Operator = facts::asUnary(*Bare);
+    const auto *Member = dyn_cast<MemberExpr>(Bare);
+    return (Operator && Operator->Opcode == UO_Deref) ||
+           isa<ArraySubscriptExpr>(Bare) ||
+           (Member && !Member->isImplicitAccess());
+  });
+}
+
+/// The release that a deleter is, or the only one that it makes of the pointer.
 static DeleterRelease releaseIn(const Machine &M, const FunctionDecl *Deleter) {
   const facts::Unit &Unit = M.Whole.Unit;
   SmallVector<DeleterRelease, 1> Found;
@@ -27,7 +39,8 @@ static DeleterRelease releaseIn(const Machine &M, const FunctionDecl *Deleter) {
   };
   if (const FunctionDecl *Body = Unit.definition(Deleter))
     facts::forEachStatement(*Body, [&](const Stmt &S) {
-      if (const auto *Call = dyn_cast<CallExpr>(&S))
+      if (const auto *Call = dyn_cast<CallExpr>(&S);
+          Call && !takesContents(*Call))
         Add(Unit.describe(*Call), Call);
     });
   else if (Deleter)

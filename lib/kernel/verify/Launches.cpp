@@ -1,4 +1,5 @@
 #include "kernel/Verifier.h"
+#include "kernel/verify/Counts.h"
 #include "kernel/verify/Geometry.h"
 #include "kernel/verify/LaunchRanges.h"
 #include "kernel/verify/Session.h"
@@ -46,6 +47,21 @@ static bool isEmptyAtTimes(const BadLaunch &Fault, const Launch &Each,
          });
 }
 
+// Where a fixed count is shared out over blocks of an unknown size, that size
+// is the cap: `count < most ? count : most`.
+static bool isCappedByUnknown(const BadLaunch &Fault, const Launch &Each,
+                              const Subject &Code) {
+  return Fault.Is == BadLaunch::Kind::TooManyThreads &&
+         llvm::any_of(Code.Launches, [&](const Launch &Other) {
+           if (Other.Site != Each.Site || !Other.Block[0] || !Other.Grid[0] ||
+               Other.Block[0]->isConstant())
+             return false;
+           const std::optional<Rounding> Grid = roundingOf(Other.Grid[0]);
+           return Grid && Grid->Count.constant() >= Fault.Value &&
+                  Grid->Piece == Expansion(Other.Block[0]);
+         });
+}
+
 std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
   Session Search(Code);
   std::vector<BadLaunch> Found = findDroppedStreamLaunches(Code.Unit);
@@ -65,7 +81,8 @@ std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
       Fault = rangeFault(Search, Each);
     if (!Fault && Compared.insert(At).second)
       Fault = architectureFault(Code.Unit, Each);
-    if (!Fault || !Search.canHappen(Each))
+    if (!Fault || !Search.canHappen(Each) ||
+        isCappedByUnknown(*Fault, Each, Code))
       continue;
     if (isEmptyAtTimes(*Fault, Each, Code.Launches)) {
       const Expr *Zero =

@@ -12,7 +12,7 @@
 
 namespace cudatidy::frontend {
 
-/// An empty folder. Put on the include path, it shows which names are sought.
+/// An empty folder. On the include path, it shows which names are sought.
 inline constexpr llvm::StringLiteral ProbeDirectory = "/.cuda-tidy/probe";
 
 /// Decodes source files, has the support files, and notes what is looked at.

@@ -20,6 +20,7 @@ std::vector<unsigned> HeaderGraph::reach(unsigned From,
     }
   };
   Visit(From);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
   for (size_t Next = 0; Next < New.size(); ++Next)
     for_each(Headers[New[Next]].Includes, Visit);
   return New;

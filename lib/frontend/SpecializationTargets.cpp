@@ -10,9 +10,10 @@ namespace cudatidy::frontend {
 
 namespace {
 
-class Watcher {
+class SpecializationWatcher {
 public:
-  explicit Watcher(CompilerInstance &Compiler) : Compiler(Compiler) {}
+  explicit SpecializationWatcher(CompilerInstance &Compiler)
+      : Compiler(Compiler) {}
 
   void operator()(const Token &Next) {
     if (BeforeLast == tok::kw_template && Last == tok::less &&
@@ -70,7 +71,7 @@ private:
 
 llvm::unique_function<void(const Token &)>
 specializationReconciler(CompilerInstance &Compiler) {
-  return Watcher(Compiler);
+  return SpecializationWatcher(Compiler);
 }
 
 } // namespace cudatidy::frontend

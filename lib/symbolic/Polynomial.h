@@ -5,8 +5,8 @@
 #define CUDA_TIDY_SYMBOLIC_POLYNOMIAL_H
 
 #include "symbolic/Formula.h"
-#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -86,7 +86,8 @@ public:
 
 private:
   static llvm::StringRef bytesOf(llvm::ArrayRef<int64_t> Words) {
-    return {reinterpret_cast<const char *>(Words.data()), Words.size() * sizeof(int64_t)};
+    return {reinterpret_cast<const char *>(Words.data()),
+            Words.size() * sizeof(int64_t)};
   }
 
   llvm::DenseMap<llvm::CachedHashStringRef, Item *> Known;

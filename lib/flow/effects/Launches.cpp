@@ -148,8 +148,10 @@ static void applyAccess(Machine &M, const Invocation &Call,
     const QualType Element =
         facts::elementOf(Member ? Member->getType() : Type);
     // Through a volatile pointer, a kernel polls for the host on purpose.
-    const bool Polls = !Way.Writes && !Element.isNull() && Element.isVolatileQualified();
-    if (At && !Way.IsOptional && !Polls && spaceOf(M, At->Root) != Space::Pageable)
+    const bool Polls =
+        !Way.Writes && !Element.isNull() && Element.isVolatileQualified();
+    if (At && !Way.IsOptional && !Polls &&
+        spaceOf(M, At->Root) != Space::Pageable)
       Queued.Touches.push_back(
           {.At = At,
            .Bytes = Count ? M.Values.multiply(Count, M.sizeOf(Element).Number)

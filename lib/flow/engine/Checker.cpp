@@ -100,7 +100,7 @@ Finding *Checker::reportHere(std::any Fault, const Expr &At,
 
 void Checker::need(const Expr &Old, StringRef New) {
   if (const CharSourceRange InFile = fileRangeOf(Old, M.Ast); InFile.isValid())
-    Found.need(InFile.getAsRange(), New);
+    Found.need({typeid(*this), InFile.getBegin(), InFile.getEnd()}, New);
 }
 
 void Checker::offerFix(Finding &Made, const Expr &Old, StringRef New,
@@ -118,7 +118,7 @@ void Checker::offerFix(Finding &Made, const Expr &Old, StringRef New,
          return Each.InnerAt == Made.Source.front().At && Each.MadeIn &&
                 facts::hasConditionalCode(*Each.MadeIn);
        }));
-  Made.Fix = {InFile, New.str(), IsSure && SawAllPaths};
+  Made.Fix = {InFile, New.str(), typeid(*this), IsSure && SawAllPaths};
 }
 
 } // namespace cudatidy::flow

@@ -7,6 +7,7 @@
 #include "clang/Basic/Diagnostic.h"
 #include <any>
 #include <string>
+#include <typeindex>
 #include <variant>
 #include <vector>
 
@@ -73,6 +74,8 @@ struct Finding {
   struct Repair {
     clang::CharSourceRange Old;
     std::string New;
+    /// The checker that offers it.
+    std::type_index By;
     bool IsSafe = false;
   };
   std::optional<Repair> Fix;

@@ -11,9 +11,8 @@ void Finding::blame(SourceLocation Place, const Twine &Detail) {
               .str();
 }
 
-void Findings::need(SourceRange Old, StringRef New) {
-  std::string &Text =
-      Needed.try_emplace({Old.getBegin(), Old.getEnd()}, New).first->second;
+void Findings::need(const Concern &Old, StringRef New) {
+  std::string &Text = Needed.try_emplace(Old, New).first->second;
   if (Text != New)
     Text.clear();
 }
@@ -23,7 +22,7 @@ void Findings::add(Findings Other) {
     if (Each.At.isValid())
       Made.push_back(std::move(Each));
   for (const auto &[Old, New] : Other.Needed)
-    need({Old.first, Old.second}, New);
+    need(Old, New);
   Withdrawn.merge(Other.Withdrawn);
 }
 
@@ -48,9 +47,8 @@ std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
       continue;
 
     if (Each.Fix)
-      Each.Fix->IsSafe &=
-          Needed[{Each.Fix->Old.getBegin(), Each.Fix->Old.getEnd()}] ==
-          Each.Fix->New;
+      Each.Fix->IsSafe &= Needed[{Each.Fix->By, Each.Fix->Old.getBegin(),
+                                  Each.Fix->Old.getEnd()}] == Each.Fix->New;
     Sorted.emplace_back(&Each, Sorted.size());
   }
   // Among equals the shortest story comes first, and then the earliest.

@@ -7,20 +7,21 @@
 #include <deque>
 #include <map>
 #include <set>
-#include <typeindex>
 
 namespace cudatidy::flow {
 
 struct Findings {
   std::deque<Finding> Made;
+  /// A checker, and the first and last place of some code.
+  using Concern =
+      std::tuple<std::type_index, clang::SourceLocation, clang::SourceLocation>;
   /// For code that some path would fix: the text that each path that passes it
   /// needs there, or an empty one if they differ.
-  std::map<std::pair<clang::SourceLocation, clang::SourceLocation>, std::string>
-      Needed;
+  std::map<Concern, std::string> Needed;
   /// The findings that only follow from another fault, by kind and place.
   std::set<std::pair<std::type_index, clang::SourceLocation>> Withdrawn;
 
-  void need(clang::SourceRange Old, llvm::StringRef New);
+  void need(const Concern &Old, llvm::StringRef New);
   void add(Findings Other);
 
   /// In source order, one for each kind and place.

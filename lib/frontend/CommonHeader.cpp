@@ -49,7 +49,9 @@ public:
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    if (IsOver || (File && SrcMgr::isSystem(Kind)))
+    // What the command line includes comes first in the layer too.
+    HasBegun = HasBegun || isInOpening(Hash);
+    if (!HasBegun || IsOver || (File && SrcMgr::isSystem(Kind)))
       return;
     if (Common) {
       IsOver = File && File == Own;
@@ -113,7 +115,7 @@ private:
   /// The header that has the name of the main file, and the first other one.
   OptionalFileEntryRef Own, Common;
   HeaderGraph::ProjectHeader Found;
-  bool IsOver = false;
+  bool HasBegun = false, IsOver = false;
 };
 
 } // namespace

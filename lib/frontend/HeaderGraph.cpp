@@ -9,6 +9,8 @@ namespace cudatidy::frontend {
 static constexpr std::uint64_t WorthPrecompiling = 200'000;
 /// The same for the project's text, whose bodies are not skipped.
 static constexpr std::uint64_t WorthSharing = 50'000;
+/// A header that adds less would only keep files that lack it from sharing.
+static constexpr std::uint64_t WorthInsistingOn = 20'000;
 
 std::vector<unsigned> HeaderGraph::reach(unsigned From,
                                          BitVector &Reached) const {
@@ -72,6 +74,23 @@ HeaderNames HeaderGraph::beyond(ArrayRef<std::string> Earlier,
   return Kept;
 }
 
+HeaderNames HeaderGraph::weighty(ArrayRef<std::string> Names) const {
+  BitVector Reached(Headers.size());
+  HeaderNames Kept;
+  for (const std::string &Name : Names) {
+    const std::vector<unsigned> New = reach(ByName.at(Name), Reached);
+    std::uint64_t Bytes = 0;
+    for (const unsigned Index : New)
+      Bytes += Headers[Index].Bytes;
+    if (Bytes >= WorthInsistingOn)
+      Kept.push_back(Name);
+    else
+      for (const unsigned Index : New)
+        Reached.reset(Index);
+  }
+  return Kept;
+}
+
 std::uint64_t HeaderGraph::bytesOf(ArrayRef<std::string> Names) const {
   BitVector Reached(Headers.size());
   std::uint64_t Bytes = 0;
@@ -95,7 +114,7 @@ static HeaderNames chooseShared(const HeaderGraph &Graph,
     if (Choice &Best = Common == Each ? Whole : Part; Bytes > Best.Bytes)
       Best = {std::move(Common), Bytes};
   }
-  HeaderNames Own = Graph.movable(Graph.orderFree(Graph.Roots));
+  HeaderNames Own = Graph.movable(Graph.weighty(Graph.orderFree(Graph.Roots)));
   const std::uint64_t Needed = Graph.bytesOf(Own);
   if (Needed < WorthPrecompiling)
     return {};
@@ -107,8 +126,12 @@ static HeaderNames chooseShared(const HeaderGraph &Graph,
 HeaderPlan planHeaders(const HeaderGraph &Graph,
                        ArrayRef<HeaderNames> Earlier) {
   HeaderPlan Plan{chooseShared(Graph, Earlier), Graph.movable(Graph.Roots)};
+  // A few small ones are worth a layer only as the ground for a common header.
   if (Graph.bytesOf(Plan.Rest) < Graph.bytesOf(Plan.Shared) + WorthPrecompiling)
-    Plan.Rest.clear();
+    erase_if(Plan.Rest, [&](const std::string &Name) {
+      return Graph.Common.Bytes < WorthSharing ||
+             !is_contained(Graph.Common.Follows, Name);
+    });
   Plan.Rest = Graph.beyond(Plan.Shared, Plan.Rest);
   Plan.IsRestOrderFree = Graph.orderFree(Plan.Rest) == Plan.Rest;
   if (Plan.IsRestOrderFree)

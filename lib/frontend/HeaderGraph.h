@@ -44,6 +44,8 @@ struct HeaderGraph {
   /// Those of Names that Earlier does not bring along.
   HeaderNames beyond(llvm::ArrayRef<std::string> Earlier,
                      llvm::ArrayRef<std::string> Names) const;
+  /// Those of Names that add much to the ones before them.
+  HeaderNames weighty(llvm::ArrayRef<std::string> Names) const;
   /// With all that they include.
   std::uint64_t bytesOf(llvm::ArrayRef<std::string> Names) const;
 

@@ -27,12 +27,24 @@ Finding describe(const flow::DeviceTouchesHost &Fault,
                     "it, and pass that"};
 }
 
+Finding describe(const flow::DeviceTouchesReferent &Fault,
+                 const QuotedName &Object) {
+  return {
+      .Message = Fault.Work + " uses " + Object +
+                 " on the GPU by its address, but it is an object of the "
+                 "host's, and the program has no managed memory",
+      .Level = Impact::Hazard,
+      .Notes = {{Fault.ParameterAt, "the host is given it by reference here"}},
+      .Advice = "let the kernel take it by value"};
+}
+
 class HostPointerOnDeviceCheck : public FlowCheck {
 public:
   explicit HostPointerOnDeviceCheck(const CheckSetup &Setup)
       : FlowCheck(Setup) {
     listen<flow::DeviceAccesses>();
     phrase<flow::DeviceTouchesHost>(describe);
+    phrase<flow::DeviceTouchesReferent>(describe);
   }
 };
 

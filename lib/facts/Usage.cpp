@@ -1,6 +1,7 @@
 #include "facts/Usage.h"
 #include "facts/CallSites.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -37,13 +38,25 @@ static bool isTest(const FunctionDecl &Function) {
                                 });
 }
 
+/// No other file can instantiate a template that stands in a program's main
+/// file.
+static bool isUnusedBesideMain(const FunctionDecl &Function) {
+  ASTContext &Context = Function.getASTContext();
+  return Function.isDependentContext() &&
+         Context.getSourceManager().isInMainFile(Function.getLocation()) &&
+         !Context.getTranslationUnitDecl()
+              ->lookup(&Context.Idents.get("main"))
+              .empty();
+}
+
 bool Usage::runsOnce(const FunctionDecl &Function, unsigned Depth) const {
   constexpr unsigned MostLevels = 4, MostCalls = 8;
   if (Function.isMain() || isTest(Function))
     return true;
   const auto Found = Uses.find(patternOf(Function));
-  return Found != Uses.end() && Depth < MostLevels &&
-         Found->second.size() <= MostCalls &&
+  if (Found == Uses.end())
+    return isUnusedBesideMain(Function);
+  return Depth < MostLevels && Found->second.size() <= MostCalls &&
          llvm::all_of(
              Found->second,
              [&](const Use &Each) {

@@ -175,6 +175,18 @@ static void followUsersOfMembers(Program &Whole, Outcomes &All) {
   }
 }
 
+/// Whether a function's launch was also reached from a caller, which knows
+/// more of its arguments. Functions that call each other both keep theirs.
+static bool isReachedFromAbove(const FunctionTraits &Function, const Expr &Site,
+                               const Outcomes &All) {
+  return llvm::any_of(Function.Callers, [&](const FunctionTraits *Caller) {
+    const auto *Above = All.find(Caller);
+    return Above != All.end() && !Caller->IsInstantiated &&
+           !llvm::is_contained(Caller->Callers, &Function) &&
+           Above->second.LaunchesReached.contains(Site.getBeginLoc());
+  });
+}
+
 static std::vector<kernel::Launch> gatherLaunches(Outcomes &All) {
   std::vector<kernel::Launch> Launches;
   llvm::DenseSet<const Expr *> FromEntryPoints;
@@ -185,7 +197,8 @@ static std::vector<kernel::Launch> gatherLaunches(Outcomes &All) {
         for (kernel::Launch &Each : Found.Launches) {
           if (IsEntryPoint)
             FromEntryPoints.insert(Each.Site);
-          if (IsEntryPoint || !FromEntryPoints.contains(Each.Site))
+          if (IsEntryPoint || (!FromEntryPoints.contains(Each.Site) &&
+                               !isReachedFromAbove(*Function, *Each.Site, All)))
             Launches.push_back(std::move(Each));
         }
   return Launches;

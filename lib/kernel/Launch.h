@@ -21,6 +21,9 @@ struct HostUnknown {
   clang::SourceLocation At;
   /// A library allows it to be any 64-bit count, as a tensor's length may be.
   bool IsLength = false;
+  /// It follows from other numbers in a way that is not known here, as the sum
+  /// of a loop or the pitch of a row does.
+  bool IsDerived = false;
 };
 
 /// Where the host put a number into a type that may not hold it: by converting

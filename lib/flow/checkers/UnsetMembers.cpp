@@ -64,7 +64,11 @@ static MemberUses usesIn(const Program &Whole, const FunctionDecl &Method) {
   ASTContext &Ast = Whole.Unit.context();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method))
     for (const CXXCtorInitializer *Each : Constructor->inits()) {
-      Uses.Delegates |= Each->isDelegatingInitializer();
+      // In a template, Clang takes the class itself for one of its bases.
+      Uses.Delegates |= Each->isDelegatingInitializer() ||
+                        (Each->isBaseInitializer() &&
+                         Each->getBaseClass()->getAsCXXRecordDecl() ==
+                             Constructor->getParent());
       if (const FieldDecl *Field = Each->getAnyMember())
         (isNullValue(*Each->getInit(), Ast) ? Uses.Nulled : Uses.Set)
             .insert(Field);

@@ -75,8 +75,10 @@ static bool isWarpSize(const Machine &M, const Symbol &S) {
 Formula Exporter::variable(const Symbol &S) {
   if (isWarpSize(M, S))
     return Make.constant(32);
-  kernel::HostUnknown Unknown{
-      .Name = nameOf(S), .Type = S.Type, .At = S.FirstSeenAt};
+  kernel::HostUnknown Unknown{.Name = nameOf(S),
+                              .Type = S.Type,
+                              .At = S.FirstSeenAt,
+                              .IsDerived = S.IsFromSkippedTurns || S.IsPitch};
   if (S.LengthAt) {
     Unknown.Name = spell(S.LengthAt, M.Ast);
     Unknown.Type = symbolic::integerTypeOf(M.Ast.LongLongTy, M.Ast);

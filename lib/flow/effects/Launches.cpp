@@ -127,6 +127,11 @@ static void applyAccess(Machine &M, const Invocation &Call,
                                               : pointerIn(Given.Source);
   const FieldDecl *Member = Way.Steps.empty() ? nullptr : Way.Steps.back();
 
+  // An object with no members has nothing to read.
+  if (const CXXRecordDecl *Class =
+          Given.Source->getType()->getAsCXXRecordDecl();
+      Class && Class->hasDefinition() && Class->isEmpty())
+    return;
   // A flag that is off may be what spares this pointer.
   if (Way.IsOptional && llvm::any_of(Call.Arguments, [](const Argument &Each) {
         return Each.Is.isZero() && !Each.Source->getType()->isFloatingType();

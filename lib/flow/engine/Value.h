@@ -52,6 +52,8 @@ struct Symbol : Atom {
   mutable bool IsBlurred = false;
   /// Whether it stands for different things on the ways into a join.
   mutable bool IsMadeUp = false;
+  /// Whether it stands for what the skipped turns of a loop worked out.
+  mutable bool IsFromSkippedTurns = false;
   /// The type of the first expression that had it for its value, and that.
   mutable IntegerType Type;
   mutable clang::SourceLocation FirstSeenAt;

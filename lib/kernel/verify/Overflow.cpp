@@ -29,7 +29,6 @@ public:
   std::optional<Overflow> checkCounter(SourceLocation LoopAt);
 
 private:
-  const HostUnknown *sourceOf(Formula Variable) const;
   bool isWide(Formula Variable) const;
   bool isWideInKernel(Formula Variable) const;
   bool hasWideTwin(const NarrowStep &Step) const;
@@ -46,15 +45,6 @@ private:
 
 } // namespace
 
-const HostUnknown *OverflowFinder::sourceOf(Formula Variable) const {
-  if (From &&
-      llvm::is_contained(llvm::make_first_range(Traced.Variables), Variable))
-    for (const HostUnknown &Each : From->Unknowns)
-      if (Each.Variable->Value == Variable->Value)
-        return &Each;
-  return nullptr;
-}
-
 bool OverflowFinder::isWideInKernel(Formula Variable) const {
   return llvm::any_of(Traced.TypedArguments, [&](const auto &Each) {
     return Each.second.isWide() &&
@@ -63,7 +53,7 @@ bool OverflowFinder::isWideInKernel(Formula Variable) const {
 }
 
 bool OverflowFinder::isWide(Formula Variable) const {
-  const HostUnknown *Source = sourceOf(Variable);
+  const HostUnknown *Source = sourceOf(Traced, From, Variable);
   return Source ? Source->Type.isWide() : isWideInKernel(Variable);
 }
 
@@ -129,9 +119,9 @@ Overflow OverflowFinder::describe(Formula Exact, const Model &Values) const {
       .LaunchAt = From ? From->Site->getBeginLoc() : SourceLocation()};
   for (const auto &[Variable, Name] : Traced.Variables) {
     if (Found.WideName.empty() && Values.contains(Variable) &&
-        isWide(Variable) && sourceOf(Variable)) {
+        isWide(Variable) && sourceOf(Traced, From, Variable)) {
       Found.WideName = Name;
-      Found.WideAt = sourceOf(Variable)->At;
+      Found.WideAt = sourceOf(Traced, From, Variable)->At;
     }
   }
   return Found;

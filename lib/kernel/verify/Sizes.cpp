@@ -25,6 +25,16 @@ static int64_t roundedUp(int64_t Size) {
   return static_cast<int64_t>(llvm::bit_ceil(static_cast<uint64_t>(Size)));
 }
 
+const HostUnknown *sourceOf(const Trace &Traced, const Launch *From,
+                            Formula Variable) {
+  if (From &&
+      llvm::is_contained(llvm::make_first_range(Traced.Variables), Variable))
+    for (const HostUnknown &Each : From->Unknowns)
+      if (Each.Variable->Value == Variable->Value)
+        return &Each;
+  return nullptr;
+}
+
 Formula AllowedValues::testsOf(Formula Variable) {
   Formula Own = Traced.Make.constant(1);
   for (const Formula Assumed : Traced.Assumptions)
@@ -137,8 +147,13 @@ bool SizeSampler::isToldOf(Formula Size) const {
   auto IsOnlyInGrid = [&](Formula Each) {
     return !llvm::is_contained(Own, Each) && !llvm::is_contained(InBlock, Each);
   };
+  // No value can be tried for a derived number that only the size has.
+  auto IsLost = [&](Formula Each) {
+    const HostUnknown *Described = sourceOf(Traced, From, Each);
+    return Described && Described->IsDerived && !IsPassed(Each);
+  };
   return llvm::all_of(Own, IsPassed) ||
-         (llvm::any_of(Own, IsPassed) &&
+         (llvm::any_of(Own, IsPassed) && llvm::none_of(Own, IsLost) &&
           llvm::none_of(variablesOf(Traced.GridShape, FromOpaque),
                         IsOnlyInGrid));
 }

@@ -81,6 +81,10 @@ private:
 /// The sizes of a witness, by the names that the host or the kernel gives them.
 NamedValues namesFor(const Trace &Traced, const Model &Values);
 
+/// What the launch, if any, says of a variable of its trace.
+const HostUnknown *sourceOf(const Trace &Traced, const Launch *From,
+                            Formula Variable);
+
 } // namespace cudatidy::kernel
 
 #endif

@@ -89,7 +89,8 @@ void Interpreter::evaluateSelf(const facts::Call &Viewed, Invocation &Call) {
 void Interpreter::evaluateArguments(ArrayRef<const Expr *> Given,
                                     Invocation &Call,
                                     const models::Function *Known) {
-  for (const auto &[Index, Source] : llvm::enumerate(Given)) {
+  for (const Expr *Source : Given) {
+    const size_t Index = Call.Arguments.size();
     const QualType Type = Source->getType();
     if (Type.isNull()) {
       Call.Arguments.push_back({Call.Site, giveUpOn(*Source)});
@@ -128,6 +129,19 @@ void Interpreter::evaluateArguments(ArrayRef<const Expr *> Given,
   }
 }
 
+/// A call in a template gets its default arguments only when it is resolved.
+static SmallVector<const Expr *> missingDefaults(const FunctionDecl &Callee,
+                                                 size_t Given) {
+  SmallVector<const Expr *> Defaults;
+  for (; Given < Callee.getNumParams(); ++Given) {
+    const Expr *Default = Callee.getParamDecl(Given)->getInit();
+    if (!Default)
+      break;
+    Defaults.push_back(Default);
+  }
+  return Defaults;
+}
+
 Value Interpreter::call(const facts::Call &Viewed, const Place *Into) {
   const Expr &E = *Viewed.Whole;
   const models::Function *Known = M.Whole.Unit.describe(E);
@@ -144,6 +158,9 @@ Value Interpreter::call(const facts::Call &Viewed, const Place *Into) {
   evaluateArguments(
       Viewed.Arguments.drop_front(isa<CXXOperatorCallExpr>(E) && Method), Call,
       Known);
+  if (!Known && M.Whole.Calls.of(Call.Callee))
+    evaluateArguments(missingDefaults(*Call.Callee, Call.Arguments.size()),
+                      Call);
   if (!M.Now.isRunning())
     return M.Values.zero();
   if (Known)

@@ -29,10 +29,12 @@ void Interpreter::fill(const Place *Into, QualType Type, Value With,
   }
 }
 
-/// In `vector<T> items{count}`, the object is not the number.
+/// In `vector<T> items{count}` or `items(count)`, the object is not the number.
 static bool isBuiltInTemplate(QualType Type, const Expr &Initializer) {
   return isa<TemplateSpecializationType>(Type.getCanonicalType()) &&
-         isa<InitListExpr>(Initializer);
+         (isa<InitListExpr>(Initializer) ||
+          (!Initializer.getType().isNull() &&
+           Initializer.getType()->isIntegerType()));
 }
 
 void Interpreter::initialize(const Place *Into, QualType Type,

@@ -31,11 +31,17 @@ static bool isSame(Machine &M, const State &Before, Value Old,
   return Is.Low == Is.High && Is == Before.Facts.rangeOf(M.Values, Old.Number);
 }
 
+static Value outcomeOfTurns(Machine &M, const Place *At, QualType Type) {
+  const Value Unknown = M.fresh(At, Type);
+  Unknown.root()->IsFromSkippedTurns = true;
+  return Unknown;
+}
+
 /// Whether the skipped turns change a number hangs on tests that were not
 /// made, so only its old value is known to be possible.
 static Value guess(Machine &M, const Place *At, QualType Type, Value Old,
                    State &In) {
-  const Value Unknown = M.fresh(At, Type);
+  const Value Unknown = outcomeOfTurns(M, At, Type);
   In.Facts.Past.guess(M.Values, {Unknown.root(), Old.Number});
   return Unknown;
 }
@@ -117,7 +123,7 @@ void skipTurns(Machine &M, const LoopFacts &Loop, const Place *Index,
               (How.Is == Change::Kind::Other && !Type->isPointerType())))
       M.store(At, How.Is == Change::Kind::Literal
                       ? guess(M, At, Type, Old, M.Now)
-                      : M.fresh(At, Type));
+                      : outcomeOfTurns(M, At, Type));
   }
   After = std::move(M.Now);
 }

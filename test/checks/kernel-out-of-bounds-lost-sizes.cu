@@ -46,11 +46,9 @@ void kernelIsToldTheSum(const int *lengths, int parts) {
 
 // Its own buffer would be too small, but its caller always brings one.
 static void fillGiven(float *planes, int height) {
-  float *own = nullptr;
   if (!planes)
-    MUST(cudaMalloc(&own, 1024 * height * sizeof(float)));
-  fillPlanes<<<dim3(16, height), 64>>>(planes ? planes : own, 1024, height);
-  MUST(cudaFree(own));
+    MUST(cudaMalloc(&planes, 1024 * height * sizeof(float)));
+  fillPlanes<<<dim3(16, height), 64>>>(planes, 1024, height);
 }
 
 // These call each other, so neither is where the program starts.

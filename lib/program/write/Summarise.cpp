@@ -20,6 +20,8 @@ namespace cudatidy::program {
 constexpr size_t MostNodes = 400000;
 /// In statements and expressions. No analysis could afford a larger function.
 constexpr size_t LargestFunction = 3000;
+/// The same for a function with its callees. No other file has room for more.
+constexpr size_t MostBelowOneExport = 12000;
 
 static bool isBufferPointer(QualType T) {
   T = T.getNonReferenceType();
@@ -61,6 +63,8 @@ private:
   void scan(Symbol &Into, const FunctionDecl &Function);
   void addCallee(Symbol &Into, const FunctionDecl *Callee);
   void addDestructors(Symbol &Into, QualType T);
+  void writeBody(std::uint32_t Position);
+  void writeCalleesOf(std::uint32_t Exported);
   void writeBodies();
 
   const facts::Unit &Code;
@@ -230,28 +234,43 @@ void Summariser::scan(Symbol &Into, const FunctionDecl &Function) {
     addCallee(Into, Method->getParent()->getDestructor());
 }
 
-void Summariser::writeBodies() {
+void Summariser::writeBody(std::uint32_t Position) {
+  Symbol &Each = Symbols[Position];
+  const FunctionDecl *Definition = Definitions[Position];
+  if (Each.Declaration || !Definition || Definition->isDependentContext() ||
+      Definition->isInvalidDecl() || Out.nodes().size() > MostNodes)
+    return;
+  // With a part lost, a body might seem not to release or not to wait.
+  Unparsed.scan(*Definition);
+  Each.Declaration = Out.declaration(Definition);
+  if (!Unparsed.isDamaged(*Definition) && Each.Size <= LargestFunction)
+    Each.Body = Out.body(*Definition);
+  Each.Digest = digestOf(Out.nodes(), {Each.Declaration, Each.Body});
+}
+
+/// The nearest first, as another file will take them.
+void Summariser::writeCalleesOf(std::uint32_t Exported) {
   llvm::SetVector<std::uint32_t> Reached;
-  for (const auto &[Position, Each] : llvm::enumerate(Symbols))
-    if (Each.is(Symbol::IsExported))
-      Reached.insert(Position);
-  for (size_t Next = 0; Next != Reached.size(); ++Next) {
-    if (Out.nodes().size() > MostNodes)
-      return;
-    Symbol &Each = Symbols[Reached[Next]];
-    const FunctionDecl *Definition = Definitions[Reached[Next]];
-    if (!Definition || Definition->isDependentContext() ||
-        Definition->isInvalidDecl())
+  Reached.insert(Exported);
+  size_t Written = 0;
+  for (size_t Next = 0; Next != Reached.size() && Written <= MostBelowOneExport;
+       ++Next) {
+    writeBody(Reached[Next]);
+    const Symbol &Each = Symbols[Reached[Next]];
+    if (!Each.Body)
       continue;
-    // With a part lost, a body might seem not to release or not to wait.
-    Unparsed.scan(*Definition);
-    Each.Declaration = Out.declaration(Definition);
-    if (!Unparsed.isDamaged(*Definition) && Each.Size <= LargestFunction)
-      Each.Body = Out.body(*Definition);
-    Each.Digest = digestOf(Out.nodes(), {Each.Declaration, Each.Body});
-    if (Each.Body)
-      Reached.insert_range(Each.Callees);
+    Written += Each.Size;
+    for (const std::uint32_t Callee : Each.Callees)
+      if (!Symbols[Callee].is(Symbol::IsExported))
+        Reached.insert(Callee);
   }
+}
+
+void Summariser::writeBodies() {
+  for (const auto Write : {&Summariser::writeBody, &Summariser::writeCalleesOf})
+    for (const auto &[Position, Each] : llvm::enumerate(Symbols))
+      if (Each.is(Symbol::IsExported))
+        (this->*Write)(Position);
 }
 
 std::string Summariser::run() {

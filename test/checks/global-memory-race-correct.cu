@@ -183,3 +183,30 @@ __global__ void firstOfEachRow(float *table, unsigned columns) {
 void strideIsAQuotient(float *table, unsigned total, unsigned rows) {
   firstOfEachRow<<<8, 32>>>(table, total / rows);
 }
+
+struct Shape {
+  int rows, stride;
+};
+__global__ void numberRows(float *table, int stride) {
+  table[blockIdx.x * stride + threadIdx.x] = blockIdx.x;
+}
+// A macro for optional arguments may test a pointer that was followed before.
+void testedAfterUse(float *table, const Shape *shape) {
+  const int rows = shape->rows;
+  numberRows<<<rows, 32>>>(table, shape ? shape->stride : 0);
+}
+void testedBeforeUse(float *table, const Shape *shape) {
+  const int stride = shape ? shape->stride : 0;
+  numberRows<<<shape->rows, 32>>>(table, stride);
+}
+
+// However many sizes there are, a stride is tried at two different values.
+__global__ void manyStrides(float *table, int a, int b, int c, int d, int e, int f, int g, int h, int i,
+                            int j, int k, int l, int count) {
+  float *row = table + blockIdx.x * (i / 4);
+  for (int column = threadIdx.x; column < count; column += 256)
+    row[column] = a + b + c + d + e + f + g + h + i + j + k + l + blockIdx.x;
+}
+void startManyStrides(float *table, int *v) {
+  manyStrides<<<8, 256>>>(table, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], v[8], v[9], v[10], v[11], v[12]);
+}

@@ -172,7 +172,10 @@ World GenericValues::make(llvm::ArrayRef<Formula> Smalls, unsigned Way,
                           bool IsSecond) {
   World Made{Count++};
   for (auto [Position, Variable] : llvm::enumerate(Variables)) {
-    const size_t Step = IsSecond ? 5 * Position + 7 : Position;
+    // No variable may keep its value, nor all move alike.
+    const size_t Step =
+        Position +
+        (IsSecond ? 1 + ((5 * Position + 6) % (LargeFactors.size() - 1)) : 0);
     int64_t Wanted = LargeUnit * LargeFactors[Step % LargeFactors.size()];
     if (llvm::is_contained(Totals, Variable))
       Wanted *= LargeUnit * LargeUnit;

@@ -98,6 +98,14 @@ bool Interpreter::branch(const Expr &Condition, Value Tested) {
     return false;
   const Polynomial *Test =
       Tested.isUndefined() ? M.fresh(&Condition).Number : testOf(M, Tested);
+  // Only now, so that pointers which nothing tests add nothing to the state.
+  llvm::SmallPtrSet<const Symbol *, 4> Unknowns;
+  collectUnknowns(*Test, Unknowns);
+  Unknowns.remove_if([](const Symbol *Each) { return Each->isOperation(); });
+  if (const Symbol *Only = Unknowns.size() == 1 ? *Unknowns.begin() : nullptr;
+      Trusted.contains(Only) &&
+      !M.Now.Facts.truthOf(M.Values, M.Values.number(Only)))
+    M.Now.Facts.assume(M.Values, M.Values.number(Only), true);
   if (const std::optional<bool> Known = M.Now.Facts.truthOf(M.Values, Test))
     return *Known;
   M.raise(Fork{Test});

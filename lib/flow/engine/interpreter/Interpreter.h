@@ -176,6 +176,8 @@ private:
     bool isSpent() const { return Steps > Allowance; }
   } Linked;
   llvm::DenseSet<const clang::FunctionDecl *> Met;
+  /// The pointers from outside that the code has followed with no test.
+  llvm::DenseSet<const Symbol *> Trusted;
   /// For a label or case in a block: the statement of the block that holds it.
   llvm::DenseMap<std::pair<const clang::Stmt *, const clang::Stmt *>,
                  const clang::Stmt *>

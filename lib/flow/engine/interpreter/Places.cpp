@@ -15,6 +15,17 @@ namespace cudatidy::flow {
 void Interpreter::touch(const Expr &E, const Place *At, bool Writes) {
   if (!M.Now.isRunning() || (At->Root->isLocal() && M.Now.Queue.empty()))
     return;
+  if (const Symbol *Root = At->Root;
+      Root->Is == Symbol::Kind::Opaque && !Root->IsMadeUp) {
+    const std::optional<bool> IsSet =
+        M.Now.Facts.truthOf(M.Values, M.Values.number(Root));
+    if (!IsSet) {
+      Trusted.insert(Root);
+    } else if (!*IsSet) {
+      M.Now.Going.Is = Jump::Kind::End;
+      return;
+    }
+  }
   M.access({&E,
             {pointerBehind(&E), M.Values.pointerTo(At)},
             nullptr,

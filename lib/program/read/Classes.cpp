@@ -120,8 +120,9 @@ void Reader::complete(const RecordDecl *Waiting) {
 void Reader::addClassParts(const Node &N, CXXRecordDecl &Class) {
   for (const NodeId Id : node(N.Refs[MethodList]).Refs) {
     auto *Method = declared<CXXMethodDecl>(Id);
-    // One of the same identity may belong to another program's class.
-    if (!Method || Method->getParent() != &Class)
+    // One of the same identity may belong to another program's class, or be
+    // listed already under another of its declarations.
+    if (!Method || Method->getParent() != &Class || Class.containsDecl(Method))
       continue;
     Class.addDecl(Method);
     if (Method->isDefaulted() && !Method->isImplicit())

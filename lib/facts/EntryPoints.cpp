@@ -2,6 +2,7 @@
 #include "facts/Call.h"
 #include "facts/Syntax.h"
 #include "models/Lookup.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -55,7 +56,20 @@ static const models::Model *overriddenModel(const CXXMethodDecl &Method,
   return Found;
 }
 
+constexpr StringRef OperatorMark = "cuda-tidy operator";
+
+void markAsOperator(Decl &Function) {
+  Function.getCanonicalDecl()->addAttr(AnnotateAttr::CreateImplicit(
+      Function.getASTContext(), OperatorMark, nullptr, 0));
+}
+
 const models::Model *EntryPoints::of(const FunctionDecl &Function) const {
+  // Which call of the other file registers it is not carried over.
+  static const models::Model AnyBinder{.Enters = models::Entry::Arguments};
+  for (const auto *Mark :
+       Function.getCanonicalDecl()->specific_attrs<AnnotateAttr>())
+    if (Mark->getAnnotation() == OperatorMark)
+      return &AnyBinder;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
     if (const models::Model *Found =
             overriddenModel(*Method, Code.api().models()))

@@ -23,6 +23,9 @@ private:
   mutable llvm::DenseMap<const clang::Decl *, const models::Model *> Registered;
 };
 
+/// Records in the tree that another file registers the function.
+void markAsOperator(clang::Decl &Function);
+
 } // namespace cudatidy::facts
 
 #endif

@@ -91,6 +91,13 @@ private:
   Lexer Tokens;
   llvm::function_ref<bool(StringRef)> IsCudaName;
   Token Current{}, Previous{};
+  /// How much of `module.def("label", &function)` a statement has shown. What
+  /// is named after the label counts as called.
+  enum class Binding : std::uint8_t {
+    Nothing,
+    Member,
+    Label
+  } Seen = Binding::Nothing;
   Nesting Now;
   std::vector<Nesting> Conditionals;
   FileNames Found;
@@ -143,9 +150,17 @@ void NameScanner::readDirective() {
 void NameScanner::readInBody() {
   FileNames::Function &Function = Now.Declaring.Function;
   Function.UsesCuda |= isCudaToken();
+  if (Current.is(tok::semi))
+    Seen = Binding::Nothing;
+  else if (Seen == Binding::Nothing && Current.is(tok::period))
+    Seen = Binding::Member;
+  else if (Seen == Binding::Member && Previous.is(tok::l_paren) &&
+           Current.is(tok::string_literal))
+    Seen = Binding::Label;
   if (Previous.is(tok::raw_identifier) &&
-      Current.isOneOf(tok::l_paren, tok::less, tok::lesslessless, tok::greater,
-                      tok::l_brace, tok::raw_identifier))
+      (Seen == Binding::Label ||
+       Current.isOneOf(tok::l_paren, tok::less, tok::lesslessless, tok::greater,
+                       tok::l_brace, tok::raw_identifier)))
     Function.Calls.push_back(wordOf(nameIn(Previous)));
   Now.Braces += Current.is(tok::l_brace);
   if (Current.isNot(tok::r_brace) || --Now.Braces != 0 ||

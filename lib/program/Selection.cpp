@@ -24,6 +24,9 @@ std::uint64_t Selection::digest() const {
       All.number(Each->Digest).number(Chosen.Roots.contains(Each));
     for (const Symbol *Each : Chosen.Namesakes)
       All.text(Each->Identity);
+    All.number(Chosen.Operators.size());
+    for (const Symbol *Each : Chosen.Operators)
+      All.text(Each->Identity);
   }
   return Parts.empty() ? 0 : xxh3_64bits(All.bytes());
 }
@@ -210,7 +213,7 @@ void Selector::addCallees() {
 }
 
 /// The functions of other files that name a symbol; nothing unless all of them
-/// are known.
+/// are known, which those of a framework's operator never are.
 std::optional<std::vector<Function>> Selector::usersElsewhere(Function Used) {
   const bool IsFunction = Used.Is->is(Symbol::IsDefined);
   const std::string Program = (Project.programOf(Used.In->file()) + "/").str();
@@ -233,9 +236,14 @@ std::optional<std::vector<Function>> Selector::usersElsewhere(Function Used) {
     const Summary *Other = summaryOf(File);
     AreAllKnown &= Other != nullptr;
     const Symbol *There = Other ? Other->find(Used.Is->Identity) : nullptr;
-    if (There && (!IsFunction || resolve(*Other, *There).In == Used.In))
-      for (const Symbol *User : Other->usersOf(*There))
-        Users.push_back({Other, User});
+    if (!There || (IsFunction && resolve(*Other, *There).In != Used.In))
+      continue;
+    if (There->is(Symbol::IsOperator)) {
+      Made.Parts[Other].Operators.insert(There);
+      return std::nullopt;
+    }
+    for (const Symbol *User : Other->usersOf(*There))
+      Users.push_back({Other, User});
   }
   return AreAllKnown ? std::optional(Users) : std::nullopt;
 }
@@ -296,6 +304,10 @@ static bool dependsOnCaller(const Symbol &Function) {
 /// Adds all callers or none, since a function with callers is judged only by
 /// what they pass. Returns whether it has any.
 bool Selector::addCallersOf(Function Called, unsigned Level) {
+  if (Called.In != &Own && Called.Is->is(Symbol::IsOperator)) {
+    Made.Parts[Called.In].Operators.insert(Called.Is);
+    return false;
+  }
   std::vector<Function> Callers;
   if (Called.Is->is(Symbol::IsExported)) {
     const bool IsNamesake = Claims.lookup(Called.Is->Identity) != Called.In;
@@ -341,8 +353,9 @@ Selection Selector::run() {
         addCallersOf({&Own, &Each}, 0);
   if (Made.Pending.empty())
     addCallees();
-  Made.Parts.remove_if(
-      [](const auto &Each) { return Each.second.Functions.empty(); });
+  Made.Parts.remove_if([](const auto &Each) {
+    return Each.second.Functions.empty() && Each.second.Operators.empty();
+  });
   return std::move(Made);
 }
 

@@ -20,6 +20,8 @@ struct Selection {
     Symbols Roots;
     /// Names that mean another function in this file than in the others.
     Symbols Namesakes;
+    /// The functions in view that this file registers with a framework.
+    Symbols Operators;
   };
 
   llvm::MapVector<const Summary *, Part> Parts;

@@ -33,6 +33,8 @@ struct Symbol {
     IsVirtual = 1 << 6,
     /// What it does may depend on a number or a pointer that it is given.
     TakesValues = 1 << 7,
+    /// This file registers it with a framework, which may pass it anything.
+    IsOperator = 1 << 8,
   };
 
   std::string Identity;

@@ -1,3 +1,4 @@
+#include "facts/EntryPoints.h"
 #include "program/Selection.h"
 #include "program/read/Reader.h"
 
@@ -20,6 +21,8 @@ void link(const Selection &Chosen, ASTContext &Context) {
       if (FunctionDecl *Defined = Code.define(*Each);
           Defined && Part.Roots.contains(Each))
         Scope.push_back(Defined);
+    for (const Symbol *Each : Part.Operators)
+      facts::markAsOperator(Code.declare(*Each));
   }
   Context.setTraversalScope(Scope);
 }

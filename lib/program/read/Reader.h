@@ -29,6 +29,9 @@ public:
   }
   /// Says that a name means another function here than in the other files.
   void keepApart(const Symbol &Function) { Apart.insert(Function.Declaration); }
+  clang::Decl &declare(const Symbol &Function) {
+    return *declaration(Function.Declaration);
+  }
 
   /// Null if the tree has a body for it already.
   clang::FunctionDecl *define(const Symbol &Stored);

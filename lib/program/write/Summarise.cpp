@@ -3,8 +3,10 @@
 
 #include "facts/Call.h"
 #include "facts/CallGraph.h"
+#include "facts/EntryPoints.h"
 #include "facts/Syntax.h"
 #include "facts/UnparsedText.h"
+#include "models/Lookup.h"
 #include "program/Summary.h"
 #include "program/write/Writer.h"
 #include "clang/AST/DeclTemplate.h"
@@ -32,9 +34,10 @@ static bool isBufferPointer(QualType T) {
          !(Element->isCharType() && Element.isConstQualified());
 }
 
-static bool isValue(QualType T) {
+static bool isValue(QualType T, const facts::Unit &Code) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-  return !Class || !Class->hasDefinition() || Class->hasTrivialDestructor();
+  return !Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
+         Code.api().models().classOf(T);
 }
 
 static bool isHolder(const ValueDecl &Named) {
@@ -52,7 +55,7 @@ namespace {
 class Summariser {
 public:
   explicit Summariser(const facts::Unit &Code)
-      : Code(Code), Calls(Code), Unparsed(Code), Out(Code) {}
+      : Code(Code), Calls(Code), Entries(Code), Unparsed(Code), Out(Code) {}
 
   std::string run();
 
@@ -69,12 +72,13 @@ private:
 
   const facts::Unit &Code;
   facts::CallGraph Calls;
+  facts::EntryPoints Entries;
   facts::UnparsedText Unparsed;
   Writer Out;
   std::deque<Symbol> Symbols;
   /// Beside each symbol, its definition if it has one here.
   std::vector<const FunctionDecl *> Definitions;
-  llvm::DenseMap<const Decl *, std::uint32_t> Positions;
+  llvm::MapVector<const Decl *, std::uint32_t> Positions;
 };
 
 } // namespace
@@ -96,9 +100,12 @@ std::uint16_t Summariser::flagsOf(const FunctionDecl &Function) const {
             return isBufferPointer(Each->getType());
           }));
   Set(Symbol::TakesValues,
-      llvm::any_of(Function.parameters(), [](const ParmVarDecl *Each) {
-        return isValue(Each->getType().getNonReferenceType());
+      llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+        return isValue(Each->getType().getNonReferenceType(), Code);
       }));
+  const models::Model *Framework = Entries.of(Function);
+  Set(Symbol::IsOperator,
+      Framework && Framework->Enters == models::Entry::Arguments);
   const FunctionDecl *Definition = Code.definition(&Function);
   if (!Definition)
     return Flags;
@@ -283,8 +290,9 @@ std::string Summariser::run() {
       scan(Symbols[Next], *Definitions[Next]);
   writeBodies();
   for (const auto &[Declared, Position] : Positions)
-    if (!Symbols[Position].Declaration)
-      Symbols[Position].Declaration = Out.writtenAs(*Declared);
+    if (Symbol &Each = Symbols[Position]; !Each.Declaration)
+      Each.Declaration = Each.is(Symbol::IsOperator) ? Out.declaration(Declared)
+                                                     : Out.writtenAs(*Declared);
   return encodeSummary(std::vector(Symbols.begin(), Symbols.end()),
                        Out.nodes());
 }

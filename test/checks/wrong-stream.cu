@@ -19,6 +19,16 @@ void defaultArgument(float *data, cudaStream_t stream) {
   // CHECK: :[[@LINE-1]]:3: warning: 'scale' goes to the default stream, although 'defaultArgument' is given another
 }
 
+static void scaleTwice(float *data, cudaStream_t stream = 0) {
+  scale(data, stream);
+  scale(data, stream);
+}
+void defaultIsHandedOn(float *data, cudaStream_t stream) {
+  scaleTwice(data);
+  // CHECK: :[[@LINE-1]]:3: warning: 'scaleTwice' goes to the default stream, although 'defaultIsHandedOn' is given another
+}
+void streamIsHandedOn(float *data, cudaStream_t stream) { scaleTwice(data, stream); }
+
 struct Layer {
   void forward() {
     MUST(cudaMemsetAsync(data, 0, Bytes));

@@ -178,6 +178,10 @@ void WrongStreams::judgeByCallers(const Work &Queued) {
         Owner = In->Caller;
         continue;
       }
+      // A caller that only hands on its own stream has chosen nothing.
+      if (Given.isZero() && Passed != In->Given.end() &&
+          isa_and_present<ParmVarDecl>(facts::namedBy(*Passed->Source)))
+        continue;
       if (needsOwnOrder(streamIn(M, Given), Queued) &&
           !isAlternativeTo(*In, *Parameter))
         if (Finding *Made = reportWork(

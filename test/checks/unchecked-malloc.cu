@@ -230,3 +230,19 @@ struct KeepsItsStatus {
 };
 
 void otherCallsHaveTheirOwnCheck(cudaStream_t *stream) { cudaStreamCreate(stream); }
+
+bool afterTwoJoins(const char *name, unsigned count) {
+  FILE *first, *second;
+  int errors = 0;
+  if ((first = fopen(name, "r")) == nullptr)
+    ++errors;
+  if ((second = fopen(name, "r")) == nullptr)
+    ++errors;
+  if (first && second) {
+    void *words = malloc(count * 4);
+    // CHECK: :[[@LINE-1]]:19: warning: 'words' is used with no test for null
+    fread(words, count, 4, first);
+    free(words);
+  }
+  return errors == 0;
+}

@@ -31,7 +31,11 @@ void UntestedAllocations::reportPointer(const Origin &From, Then Is,
 }
 
 void UntestedAllocations::onAccess(const Access &What) {
-  if (const Origin *From = allocationOf(What); isUntestedHostMemory(From))
+  const Origin *From = allocationOf(What);
+  if (isUntestedHostMemory(From))
+    FirstUses[From] = What.At;
+  // The first path to come there may be one that only a join has made.
+  if (FirstUses.lookup(From) == What.At)
     reportPointer(*From, Then::Used, What.At->getBeginLoc());
 }
 

@@ -26,6 +26,8 @@ private:
   void onRunEnd(const RunEnd &);
   void reportPointer(const Origin &From, UntestedAllocation::Then Is,
                      clang::SourceLocation SeenAt);
+
+  llvm::DenseMap<const Origin *, const clang::Expr *> FirstUses;
 };
 
 } // namespace cudatidy::flow

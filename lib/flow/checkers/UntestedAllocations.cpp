@@ -35,7 +35,7 @@ void UntestedAllocations::onAccess(const Access &What) {
   if (isUntestedHostMemory(From))
     FirstUses[From] = What.At;
   // The first path to come there may be one that only a join has made.
-  if (FirstUses.lookup(From) == What.At)
+  if (What.At && FirstUses.lookup(From) == What.At)
     reportPointer(*From, Then::Used, What.At->getBeginLoc());
 }
 

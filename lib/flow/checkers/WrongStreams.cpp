@@ -172,14 +172,14 @@ void WrongStreams::judgeByCallers(const Work &Queued) {
       const auto *Passed = llvm::find_if(In->Given, [&](const auto &Each) {
         return Each.Parameter == Parameter;
       });
-      if (Given.isZero() && Passed != In->Given.end() &&
-          isLeftOut(*Passed->Source, M.Ast)) {
+      const bool IsPassedZero = Given.isZero() && Passed != In->Given.end();
+      if (IsPassedZero && isLeftOut(*Passed->Source, M.Ast)) {
         Blamed = In->Call;
         Owner = In->Caller;
         continue;
       }
       // A caller that only hands on its own stream has chosen nothing.
-      if (Given.isZero() && Passed != In->Given.end() &&
+      if (IsPassedZero &&
           isa_and_present<ParmVarDecl>(facts::namedBy(*Passed->Source)))
         continue;
       if (needsOwnOrder(streamIn(M, Given), Queued) &&

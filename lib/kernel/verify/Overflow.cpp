@@ -118,10 +118,12 @@ Overflow OverflowFinder::describe(Formula Exact, const Model &Values) const {
                         [](Formula Each) { return Each->dependsOn(FromHost); }),
       .LaunchAt = From ? From->Site->getBeginLoc() : SourceLocation()};
   for (const auto &[Variable, Name] : Traced.Variables) {
-    if (Found.WideName.empty() && Values.contains(Variable) &&
-        isWide(Variable) && sourceOf(Traced, From, Variable)) {
+    if (!Found.WideName.empty() || !Values.contains(Variable))
+      continue;
+    if (const HostUnknown *Source = sourceOf(Traced, From, Variable);
+        Source && Source->Type.isWide()) {
       Found.WideName = Name;
-      Found.WideAt = sourceOf(Traced, From, Variable)->At;
+      Found.WideAt = Source->At;
     }
   }
   return Found;

@@ -274,10 +274,15 @@ void Summariser::writeCalleesOf(std::uint32_t Exported) {
 }
 
 void Summariser::writeBodies() {
-  for (const auto Write : {&Summariser::writeBody, &Summariser::writeCalleesOf})
-    for (const auto &[Position, Each] : llvm::enumerate(Symbols))
-      if (Each.is(Symbol::IsExported))
-        (this->*Write)(Position);
+  SmallVector<std::uint32_t> Exported;
+  for (const auto &[Position, Each] : llvm::enumerate(Symbols))
+    if (Each.is(Symbol::IsExported))
+      Exported.push_back(Position);
+  // These come before any callee, in case the summary fills up.
+  for (const std::uint32_t Position : Exported)
+    writeBody(Position);
+  for (const std::uint32_t Position : Exported)
+    writeCalleesOf(Position);
 }
 
 std::string Summariser::run() {

@@ -63,7 +63,7 @@ std::vector<Finding> CudaCheck::findAll(ASTContext &Context) {
                 llvm::sys::path::parent_path(mainFileOf(Context)))
                 .moveInto(Models))
       configurationDiag("%0") << llvm::toString(std::move(Problem));
-    Shared->FlowOptions.JoinsPaths = CommonOptions.get("JoinPaths", true);
+    Shared->FlowOptions.Paths.JoinsPaths = CommonOptions.get("JoinPaths", true);
     Shared->Analysis.emplace(
         Context,
         models::UserFunctions{Common("Allocators"), Common("Deallocators"),

@@ -78,8 +78,10 @@ static void tell(Finding &Words, const flow::Story &Steps) {
 }
 
 std::string FlowCheck::causeOf(const flow::Finding &Found) const {
+  const auto &[Of, At, AllocatedAt, Subject] = Found.Cause;
   if (Found.Among.isInvalid())
-    return Found.Cause;
+    return llvm::formatv("{0} {1} {2} {3}", Of, At.getRawEncoding(),
+                         AllocatedAt.getRawEncoding(), Subject);
   return llvm::formatv("{0} {1}", Found.Among.getRawEncoding(), +Found.Rank);
 }
 

@@ -4,7 +4,7 @@
 #define CUDA_TIDY_CHECKS_FLOWCHECK_H
 
 #include "CudaCheck.h"
-#include "flow/engine/Checker.h"
+#include "flow/checkers/base/Checker.h"
 #include <typeindex>
 
 namespace cudatidy {

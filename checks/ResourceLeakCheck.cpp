@@ -73,7 +73,7 @@ public:
   explicit ResourceLeakCheck(const CheckSetup &Setup)
       : FlowCheck(Setup), ReportAtExit(Options.get("ReportAtExit", false)),
         ReportOnErrorPaths(Options.get("ReportOnErrorPaths", false)) {
-    Setup.Shared->FlowOptions.FollowsUncaughtThrows = ReportOnErrorPaths;
+    Setup.Shared->FlowOptions.Paths.FollowsUncaughtThrows = ReportOnErrorPaths;
     listen<flow::Leaks>();
     search(flow::findForgottenMembers);
     search(flow::findOverwrittenMembers);

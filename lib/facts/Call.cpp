@@ -76,4 +76,18 @@ const FunctionDecl *soleCandidate(const Expr &Callee) {
   return dyn_cast_or_null<FunctionDecl>(Callee.getReferencedDeclOfCallee());
 }
 
+ArrayRef<const Expr *> configurationOf(const CUDAKernelCallExpr &Launch) {
+  const CallExpr *Config = Launch.getConfig();
+  if (!Config)
+    return {};
+  // Where device code might run it, as in a lambda, Clang configures it with
+  // a function that takes two more pointers first.
+  constexpr unsigned HostParameters = 4;
+  const FunctionDecl *Configure =
+      soleCandidate(*Config->getCallee()->IgnoreParenImpCasts());
+  return ArrayRef(Config->getArgs(), Config->getNumArgs())
+      .drop_front(Configure && Configure->getNumParams() > HostParameters ? 2
+                                                                          : 0);
+}
+
 } // namespace cudatidy::facts

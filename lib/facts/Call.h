@@ -4,6 +4,7 @@
 #define CUDA_TIDY_FACTS_CALL_H
 
 #include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include <optional>
 
 namespace cudatidy::facts {
@@ -35,6 +36,10 @@ const clang::FunctionDecl *soleCandidate(const clang::Expr &Callee);
 /// Whether a parse error took an argument from a call, which moves those after
 /// it to the wrong positions.
 bool hasLostArgument(const clang::Expr &E, const clang::ASTContext &Context);
+
+/// What stands between the angle brackets of a launch, with the defaults.
+llvm::ArrayRef<const clang::Expr *>
+configurationOf(const clang::CUDAKernelCallExpr &Launch);
 
 } // namespace cudatidy::facts
 

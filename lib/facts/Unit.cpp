@@ -1,5 +1,6 @@
 #include "facts/Unit.h"
 #include "facts/Call.h"
+#include "facts/CallGraph.h"
 #include "facts/Linked.h"
 #include "models/Lookup.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -51,6 +52,12 @@ Unit::Unit(ASTContext &Context, models::Catalog &Api)
 }
 
 const Usage &Unit::usage() const { return Uses ? *Uses : Uses.emplace(*this); }
+
+const CallGraph &Unit::calls() const {
+  if (!Calls)
+    Calls = std::make_shared<CallGraph>(*this);
+  return *Calls;
+}
 
 bool Unit::isProjectCode(const Decl &D) const {
   const SourceManager &Sources = Context.getSourceManager();

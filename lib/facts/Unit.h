@@ -10,6 +10,8 @@
 
 namespace cudatidy::facts {
 
+class CallGraph;
+
 /// Every analysis starts from here, never from the TranslationUnitDecl: walking
 /// that would load all of a precompiled preamble.
 class Unit {
@@ -42,6 +44,7 @@ public:
   const models::Model *modelOf(const clang::Expr &E) const;
 
   const Usage &usage() const;
+  const CallGraph &calls() const;
 
 private:
   clang::ASTContext &Context;
@@ -49,6 +52,7 @@ private:
   std::vector<clang::Decl *> Declarations;
   std::vector<const clang::FunctionDecl *> Functions;
   mutable std::optional<Usage> Uses;
+  mutable std::shared_ptr<const CallGraph> Calls;
 };
 
 } // namespace cudatidy::facts

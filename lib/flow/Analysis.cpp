@@ -2,8 +2,9 @@
 
 #include "flow/Analysis.h"
 #include "facts/Linked.h"
+#include "flow/checkers/LaunchExport.h"
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/ModelledEffects.h"
-#include "flow/engine/Checker.h"
 #include "flow/engine/interpreter/Interpreter.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -27,14 +28,15 @@ static bool mayRunOnDevice(const FunctionTraits &Traits) {
 }
 
 /// Of the code of other files, only the roots are followed from their start.
-static bool isOnlyCalled(const Program &Whole, const FunctionTraits &Traits) {
+static bool isOnlyCalled(const CudaProgram &Whole,
+                         const FunctionTraits &Traits) {
   return facts::isLinked(*Traits.Function) &&
          !llvm::is_contained(Whole.Unit.declarations(), Traits.Function);
 }
 
 /// The functions that may do something which a checker cares about.
 static std::vector<const FunctionTraits *>
-chooseFunctions(const Program &Whole) {
+chooseFunctions(const CudaProgram &Whole) {
   llvm::DenseSet<const ValueDecl *> CudaMembers;
 
   llvm::DenseSet<const FunctionTraits *> GetMemory;
@@ -63,13 +65,20 @@ chooseFunctions(const Program &Whole) {
 }
 
 namespace {
-struct Run : Outcome {
+struct Run {
+  Progress Reached;
+  Dealings Seen;
   Findings Reported;
+  std::vector<kernel::Launch> Launches;
+  uint64_t LinkedSteps = 0;
+  bool IsComplete = true;
 };
+
+using Outcomes = llvm::MapVector<const FunctionTraits *, Run>;
 } // namespace
 
 /// A function that was not followed to its end may release what it names.
-static void doubtMembersOf(Program &Whole, const FunctionTraits &Function,
+static void doubtMembersOf(CudaProgram &Whole, const FunctionTraits &Function,
                            bool MemberHistory::*Doubt) {
   Whole.Delegates.insert(Function.Function);
   for (const ValueDecl *Named : Function.NamedMembers)
@@ -81,37 +90,81 @@ static void doubtMembersOf(Program &Whole, const FunctionTraits &Function,
 /// function may take half of what is left, and a little even if nothing is.
 constexpr uint64_t LinkedStepsOfPass = 12'000, FewestLinkedSteps = 400;
 
-static Run follow(Program &Whole, const FunctionTraits &Function,
-                  uint64_t &LinkedStepsLeft) {
-  Machine M(Whole);
+static Run follow(CudaProgram &Whole, const FunctionTraits &Function,
+                  uint64_t LinkedAllowance) {
+  Runtime Around(Whole);
+  Machine &M = Around.M;
   SmallVector<std::unique_ptr<Checker>> Listening;
   for (const Options::CheckerFactory Make : Whole.Chosen.Checkers)
     Listening.push_back(Make(M));
+  // What the members always hold says nothing about a launch's numbers.
+  std::optional<LaunchExport> Export;
+  if (!Whole.Members.isSettled())
+    Export.emplace(M);
   ModelledEffects Outside(M);
   Interpreter Runner(M, Outside);
-  const bool IsComplete = Runner.runOutermost(
-      Function, std::max(LinkedStepsLeft / 2, FewestLinkedSteps));
-  LinkedStepsLeft -= std::min(LinkedStepsLeft, Runner.linkedSteps());
-  for (const auto &[Into, From, By] : M.Found.MemberStores)
-    Whole.Members.noteStore(Into, *From, By);
-  for (const auto &[Declaration, Depth] : M.Found.ReleasedMembers)
-    Whole.Members.of({Declaration, Depth}).ReleasedBy.insert(Function.Function);
-  if (!IsComplete) {
-    Whole.Statistics.noteLimit("steps in code of other files",
-                               Function.Function->getQualifiedNameAsString());
-    doubtMembersOf(Whole, Function, &MemberHistory::IsInSkippedCode);
-    return {};
-  }
-  Run Done{std::move(M.Found)};
+  const bool IsComplete = Runner.runOutermost(Function, LinkedAllowance);
+  Around.finish(*Function.Function);
+
+  Run Done{std::move(M.Reached),
+           std::move(Around.Seen),
+           {},
+           {},
+           Runner.linkedSteps(),
+           IsComplete};
   for (const std::unique_ptr<Checker> &Each : Listening)
     Done.Reported.add(std::move(Each->Found));
+  if (Export)
+    Done.Launches = std::move(Export->All);
   return Done;
+}
+
+namespace {
+/// Follows functions one by one, and keeps what each run shows.
+class Runs {
+public:
+  Runs(CudaProgram &Whole, facts::Statistics &Statistics)
+      : Whole(Whole), Statistics(Statistics) {}
+
+  void followEach();
+  void followUsersOfMembers();
+
+  Outcomes All;
+
+private:
+  void add(const FunctionTraits &Function);
+
+  CudaProgram &Whole;
+  facts::Statistics &Statistics;
+  llvm::DenseSet<const FunctionDecl *> Followed;
+  uint64_t LinkedStepsLeft = LinkedStepsOfPass;
+};
+} // namespace
+
+void Runs::add(const FunctionTraits &Function) {
+  Run Done =
+      follow(Whole, Function, std::max(LinkedStepsLeft / 2, FewestLinkedSteps));
+  LinkedStepsLeft -= std::min(LinkedStepsLeft, Done.LinkedSteps);
+  Followed.insert_range(Done.Reached.Followed);
+  Whole.Members.add(std::exchange(Done.Seen.Members, {}));
+  if (Done.Seen.Delegates)
+    Whole.Delegates.insert(Function.Function);
+  if (!Done.IsComplete)
+    Done.Reached.Limits.insert("steps in code of other files");
+  for (const StringRef Limit : Done.Reached.Limits)
+    Statistics.noteLimit(Limit.str(),
+                         Function.Function->getQualifiedNameAsString());
+  if (!Done.IsComplete) {
+    doubtMembersOf(Whole, Function, &MemberHistory::IsInSkippedCode);
+    Done = {};
+  }
+  All[&Function] = std::move(Done);
 }
 
 /// The functions that name a member of which something is now known, and their
 /// direct callers that may reach it through a getter, or repeat work on it.
 static llvm::DenseSet<const FunctionTraits *>
-usersOfKnownMembers(const Program &Whole) {
+usersOfKnownMembers(const CudaProgram &Whole) {
   llvm::DenseSet<const FunctionTraits *> Users;
   for (const FunctionTraits &Each : Whole.Calls.functions())
     if (llvm::any_of(Each.NamedMembers, [&](auto *Named) {
@@ -127,10 +180,7 @@ usersOfKnownMembers(const Program &Whole) {
   return Users;
 }
 
-using Outcomes = llvm::MapVector<const FunctionTraits *, Run>;
-
-static void followEach(Program &Whole, Outcomes &All) {
-  uint64_t LinkedStepsLeft = LinkedStepsOfPass;
+void Runs::followEach() {
   // A few instantiations of a template stand for the rest, as long as those are
   // followed from their callers.
   constexpr unsigned MostInstantiations = 4;
@@ -144,20 +194,20 @@ static void followEach(Program &Whole, Outcomes &All) {
         ++Instantiations[Pattern] > MostInstantiations)
       Rest.push_back(Each);
     else
-      All[Each] = follow(Whole, *Each, LinkedStepsLeft);
+      add(*Each);
   for (const FunctionTraits *Each : Rest)
-    if (!Whole.Followed.contains(Each->Function))
-      All[Each] = follow(Whole, *Each, LinkedStepsLeft);
+    if (!Followed.contains(Each->Function))
+      add(*Each);
   for (const FunctionTraits &Each : Whole.Calls.functions())
-    if (isOnlyCalled(Whole, Each) && !Whole.Followed.contains(Each.Function))
+    if (isOnlyCalled(Whole, Each) && !Followed.contains(Each.Function))
       doubtMembersOf(Whole, Each,
                      facts::isLinked(*Each.Function)
                          ? &MemberHistory::IsInSkippedCode
                          : &MemberHistory::Escapes);
 }
 
-static void followUsersOfMembers(Program &Whole, Outcomes &All) {
-  uint64_t LinkedStepsLeft = LinkedStepsOfPass;
+void Runs::followUsersOfMembers() {
+  LinkedStepsLeft = LinkedStepsOfPass;
   Whole.Members.settle(Whole.Unit.context().getSourceManager());
   const llvm::DenseSet<const FunctionTraits *> Users =
       usersOfKnownMembers(Whole);
@@ -168,10 +218,10 @@ static void followUsersOfMembers(Program &Whole, Outcomes &All) {
     const auto *Earlier = All.find(&Function);
     if (Earlier == All.end()
             ? !Function.has(facts::UsesCuda)
-            : llvm::any_of(Earlier->second.MembersRead, [&](auto *Named) {
+            : llvm::any_of(Earlier->second.Seen.MembersRead, [&](auto *Named) {
                 return Whole.Members.isKnown(Named);
               }))
-      All[&Function] = follow(Whole, Function, LinkedStepsLeft);
+      add(Function);
   }
 }
 
@@ -183,7 +233,7 @@ static bool isReachedFromAbove(const FunctionTraits &Function, const Expr &Site,
     const auto *Above = All.find(Caller);
     return Above != All.end() && !Caller->IsInstantiated &&
            !llvm::is_contained(Caller->Callers, &Function) &&
-           Above->second.LaunchesReached.contains(Site.getBeginLoc());
+           Above->second.Seen.LaunchesReached.contains(Site.getBeginLoc());
   });
 }
 
@@ -204,7 +254,7 @@ static std::vector<kernel::Launch> gatherLaunches(Outcomes &All) {
   return Launches;
 }
 
-static void count(const Program &Whole, const Outcomes &All,
+static void count(const CudaProgram &Whole, const Outcomes &All,
                   const SourceManager &Sources, facts::Statistics &Counts) {
   // A launch counts once, however many copies of it a macro makes.
   llvm::DenseSet<SourceLocation> Launches, Reached;
@@ -215,8 +265,8 @@ static void count(const Program &Whole, const Outcomes &All,
     if (!facts::isLinked(*Each.Function))
       Launches.insert_range(llvm::map_range(Each.Launches, Written));
   for (const auto &[Function, Found] : All) {
-    Reached.insert_range(llvm::map_range(Found.LaunchesReached, Written));
-    if (Found.IsCutShort)
+    Reached.insert_range(llvm::map_range(Found.Seen.LaunchesReached, Written));
+    if (Found.Reached.IsCutShort)
       Counts.CutShort.push_back(Function->Function->getQualifiedNameAsString());
   }
   Counts.Functions = All.size();
@@ -229,16 +279,17 @@ Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
                const Options &Chosen, facts::Statistics &Statistics) {
   const double Start = llvm::TimeRecord::getCurrentTime().getProcessTime();
   const SourceManager &Sources = Unit.context().getSourceManager();
-  Program Whole(Unit, Kernels, Chosen, Statistics);
+  CudaProgram Whole(Unit, Kernels, Chosen);
   if (!Whole.Calls.usesCuda())
     return {};
 
-  Outcomes All;
-  followEach(Whole, All);
+  Runs Passes(Whole, Statistics);
+  Outcomes &All = Passes.All;
+  Passes.followEach();
   std::vector<kernel::Launch> Launches = gatherLaunches(All);
   // Only checkers gain by what the members always hold.
   if (!Chosen.Checkers.empty() || !Chosen.Searches.empty())
-    followUsersOfMembers(Whole, All);
+    Passes.followUsersOfMembers();
 
   Findings Reported;
   for (auto &[Function, Found] : All) {

@@ -5,8 +5,8 @@
 
 #include "facts/Statistics.h"
 #include "facts/Unit.h"
-#include "flow/engine/Finding.h"
-#include "flow/engine/Options.h"
+#include "flow/checkers/base/Finding.h"
+#include "flow/effects/Options.h"
 #include "kernel/Launch.h"
 #include "kernel/Summary.h"
 

@@ -60,6 +60,8 @@ struct Launch {
   const clang::FunctionDecl *Kernel = nullptr;
   /// A CUDAKernelCallExpr, or a call of cudaLaunchKernel or a relative.
   const clang::Expr *Site = nullptr;
+  /// The function or lambda that holds it.
+  const clang::FunctionDecl *In = nullptr;
   std::array<Formula, 3> Grid{}, Block{};
   Formula SharedBytes = nullptr;
   std::vector<Argument> Arguments;

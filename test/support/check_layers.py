@@ -1,4 +1,7 @@
-"""check_layers.py ROOT: fails if a folder includes one that is not below it."""
+"""check_layers.py ROOT: fails if a folder includes one that is not below it.
+
+Also fails if the engine speaks of CUDA.
+"""
 
 import re
 import sys
@@ -25,6 +28,12 @@ DEPTHS = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
 # Headers for the programs that are analysed.
 NOT_OUR_CODE = "lib/frontend/support"
 
+# The engine may name the syntax of a launch, and nothing else of CUDA's.
+ENGINE = "lib/flow/engine"
+OF_CUDA = re.compile(
+    r"cuda(?!_?tidy|KernelCallExpr)|(?<!CUDA)kernel|(?<!_o)stream|device|managed|launch", re.I
+)
+
 root = Path(sys.argv[1]).resolve()
 
 
@@ -38,6 +47,8 @@ def faults_of(file):
     if own is None:
         yield f"{name}: its folder has no place among the layers"
         return
+    if own == ENGINE and (word := OF_CUDA.search(file.read_text())):
+        yield f"{name}: the engine knows no CUDA, but this says '{word[0]}'"
     for header in re.findall(r'^\s*#\s*include\s*["<](.+)[">]', file.read_text(), re.M):
         places = (base / header for base in (file.parent, root / "lib", root))
         found = next((each.resolve() for each in places if each.is_file()), None)

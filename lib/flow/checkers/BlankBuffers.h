@@ -3,9 +3,9 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_BLANKBUFFERS_H
 #define CUDA_TIDY_FLOW_CHECKERS_BLANKBUFFERS_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
 #include "flow/effects/language/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -123,7 +123,7 @@ private:
     const Resource *Known = M.Now.resource(From.Given.Is.root());
     // What only some modes fill is fetched for all, and then not looked at.
     if (Known && !isBlank(Known->Of))
-      Found.Withdrawn.emplace(typeid(BlankDownload),
+      Found.Withdrawn.emplace(typeid(BlankDownload).name(),
                               Copy.Call.Site->getBeginLoc());
     if (To.Where == models::Side::Host && Known && isBlank(Known->Of) &&
         Known->Is == Life::Owned && !Known->IsExposed &&
@@ -162,8 +162,8 @@ private:
   void onLaunch(const KernelLaunch &Started) {
     const Invocation &Call = Started.Call;
     bool MayReachOthers =
-        !Call.Callee || !M.Whole.Kernels.of(*Call.Callee).IsKnown ||
-        llvm::any_of(M.Whole.Kernels.of(*Call.Callee).Globals,
+        !Call.Callee || !wholeOf(M).Kernels.of(*Call.Callee).IsKnown ||
+        llvm::any_of(wholeOf(M).Kernels.of(*Call.Callee).Globals,
                      [](const kernel::Summary::Global &Each) {
                        return !Each.Variable->getType()
                                    ->getBaseElementTypeUnsafe()

@@ -25,7 +25,7 @@ namespace {
 class CallSearch {
 public:
   using Filter = std::function<bool(const Expr &, const FunctionDecl &)>;
-  CallSearch(const Program &Whole, Filter Counts)
+  CallSearch(const CudaProgram &Whole, Filter Counts)
       : Whole(Whole), Counts(std::move(Counts)) {}
 
   const Expr *in(const FunctionDecl *Function) {
@@ -55,7 +55,7 @@ private:
     return Found;
   }
 
-  const Program &Whole;
+  const CudaProgram &Whole;
   Filter Counts;
   llvm::SmallPtrSet<const facts::FunctionTraits *, 8> Visited;
 };
@@ -114,7 +114,7 @@ void CallContexts::onApiCall(const ApiCall &Event) {
   if (const auto *Lambda =
           dyn_cast<LambdaExpr>(Function->Source->IgnoreUnlessSpelledInSource()))
     Runs = Lambda->getCallOperator();
-  CallSearch Search(M.Whole,
+  CallSearch Search(wholeOf(M),
                     [](const Expr &, const FunctionDecl &) { return true; });
   if (const Expr *Inside = Search.in(Runs))
     if (Finding *Made =
@@ -125,7 +125,7 @@ void CallContexts::onApiCall(const ApiCall &Event) {
 }
 
 /// Whether a failure of \p Call matters: the runtime only returns an error.
-static bool isHeeded(const Program &Whole, const Expr &Call,
+static bool isHeeded(const CudaProgram &Whole, const Expr &Call,
                      const FunctionDecl &In) {
   const models::Function *Known = Whole.Unit.describe(Call);
   bool IsDropped = false, ExpectsShutdown = false;
@@ -143,7 +143,7 @@ static bool isHeeded(const Program &Whole, const Expr &Call,
          (!IsDropped || !Known || Known->From == models::Library::CudaLibrary);
 }
 
-static bool empties(const Program &Whole, const CXXMethodDecl &Method) {
+static bool empties(const CudaProgram &Whole, const CXXMethodDecl &Method) {
   auto Reaches = [&](models::Role Does) {
     return CallSearch(Whole,
                       [&](const Expr &E, const FunctionDecl &) {
@@ -156,7 +156,7 @@ static bool empties(const Program &Whole, const CXXMethodDecl &Method) {
 }
 
 /// Whether some function may empty the object before the program ends.
-static bool mayBeEmptied(const Program &Whole, const VarDecl &Object) {
+static bool mayBeEmptied(const CudaProgram &Whole, const VarDecl &Object) {
   // The main function of another file may do so.
   if (const CXXRecordDecl *Class = Object.getType()->getAsCXXRecordDecl();
       Class && Object.isExternallyVisible() && !Whole.Calls.hasMain() &&
@@ -202,7 +202,8 @@ static void addFinalizers(QualType Type, const facts::Unit &Unit,
     addFinalizers(Field->getType(), Unit, Into);
 }
 
-static void searchStatics(const Program &Whole, const Decl &D, Findings &Into) {
+static void searchStatics(const CudaProgram &Whole, const Decl &D,
+                          Findings &Into) {
   if (isa<NamespaceDecl, LinkageSpecDecl>(D))
     for (const Decl *Inner : cast<DeclContext>(D).decls())
       searchStatics(Whole, *Inner, Into);
@@ -232,7 +233,7 @@ static void searchStatics(const Program &Whole, const Decl &D, Findings &Into) {
   }
 }
 
-void findLateDestructors(const Program &Whole, Findings &Into) {
+void findLateDestructors(const CudaProgram &Whole, Findings &Into) {
   for (const Decl *Each : Whole.Unit.declarations())
     searchStatics(Whole, *Each, Into);
 }

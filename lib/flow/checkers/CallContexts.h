@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_CALLCONTEXTS_H
 #define CUDA_TIDY_FLOW_CHECKERS_CALLCONTEXTS_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -30,7 +30,7 @@ private:
 
 /// Finds the objects outside functions whose destructors need CUDA, which has
 /// shut down by then.
-void findLateDestructors(const Program &Whole, Findings &Into);
+void findLateDestructors(const CudaProgram &Whole, Findings &Into);
 
 } // namespace cudatidy::flow
 

@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_CALLBACKDATA_H
 #define CUDA_TIDY_FLOW_CHECKERS_CALLBACKDATA_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -54,10 +54,10 @@ private:
   }
 
   const Work *userOf(const Symbol *Object) const {
-    const Work *Found = llvm::find_if(M.Now.Queue, [&](const Work &Each) {
+    const Work *Found = llvm::find_if(queueOf(M.Now), [&](const Work &Each) {
       return Object && Each.CallsBackWith == Object;
     });
-    return Found == M.Now.Queue.end() ? nullptr : Found;
+    return Found == queueOf(M.Now).end() ? nullptr : Found;
   }
 
   void onObjectEnd(const ObjectEnd &Event) {

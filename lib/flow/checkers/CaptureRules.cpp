@@ -82,14 +82,14 @@ void CaptureRules::onApiCall(const ApiCall &Event) {
   const Expr &Site = *Call.Site;
   if (Known.Does == Action::BeginCapture)
     ChoicesBefore[&Site] = choicesOf(M.Now);
-  if (M.Now.Captures.empty())
+  if (capturesOf(M.Now).empty())
     return;
   if (const Argument *Graph = Call.argument(Known, Role::Uses);
       Graph && Known.Does == Action::LaunchGraph)
     if (const Capture *Held = captureIn(M, Graph->Is.root()))
       replay(*Held);
   const Argument *Stream = Call.argument(Known, Role::Stream);
-  for (const Capture &Open : M.Now.Captures) {
+  for (const Capture &Open : capturesOf(M.Now)) {
     if (!isInevitable(Open))
       continue;
     if (const std::optional<Rule> Broken = ruleAgainst(Event, Open))
@@ -124,7 +124,7 @@ static bool usesResultOf(const Work &Later, const Capture &Open) {
 void CaptureRules::onEnqueue(const Enqueue &Event) {
   const Work &Queued = Event.Queued;
   const bool IsLegacy = Queued.Stream == legacyStream(M);
-  for (const Capture &Open : M.Now.Captures) {
+  for (const Capture &Open : capturesOf(M.Now)) {
     if (!isInevitable(Open) || (!IsLegacy && !Open.IsWhollySeen))
       continue;
     const bool Fails = IsLegacy && isBlocking(M, Open.Streams.front()) == true;
@@ -189,7 +189,7 @@ void CaptureRules::end(const Symbol *Root, SourceLocation At) {
   Recorded Ended = *Known;
   Ended.EndedAt = At;
   // While the capture is open, no launch can have come before the end.
-  if (llvm::any_of(M.Now.Captures,
+  if (llvm::any_of(capturesOf(M.Now),
                    [&](const Capture &Each) {
                      return Each.Site == Ended.Capture && Each.IsOpen;
                    }) &&

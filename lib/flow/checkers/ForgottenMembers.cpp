@@ -36,7 +36,8 @@ struct Family {
 } // namespace
 
 /// The function whose job it plainly is to release the whole family.
-static const FunctionDecl *cleanerOf(const Program &Whole, const Family &Kin,
+static const FunctionDecl *cleanerOf(const CudaProgram &Whole,
+                                     const Family &Kin,
                                      const ValueDecl &Forgotten,
                                      const MemberHistory &History) {
   const auto *Class = dyn_cast_or_null<CXXRecordDecl>(ownerOf(Forgotten));
@@ -61,7 +62,7 @@ static const FunctionDecl *cleanerOf(const Program &Whole, const Family &Kin,
   return Counts && 2 * Most >= Kin.Members.size() ? Best : nullptr;
 }
 
-void findForgottenMembers(const Program &Whole, Findings &Into) {
+void findForgottenMembers(const CudaProgram &Whole, Findings &Into) {
   llvm::MapVector<const Decl *, Family> Families;
   for (const auto &[Which, History] : Whole.Members.all()) {
     const auto *Variable = dyn_cast<VarDecl>(Which.first);

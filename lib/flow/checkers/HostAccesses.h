@@ -4,8 +4,8 @@
 #define CUDA_TIDY_FLOW_CHECKERS_HOSTACCESSES_H
 
 #include "facts/Directives.h"
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 

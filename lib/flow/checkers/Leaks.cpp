@@ -79,7 +79,7 @@ void Leaks::onAccess(const Access &What) {
   if (What.RequiredAs &&
       (What.Pointer.Is.isUndefined() || What.Pointer.Is.isZero()))
     if (const Origin *Lost = M.latestAllocationIntoCopy())
-      Found.Withdrawn.emplace(typeid(Leak), Lost->At);
+      Found.Withdrawn.emplace(typeid(Leak).name(), Lost->At);
 }
 
 void Leaks::onUnseenTest(const UnseenTest &Event) {
@@ -252,7 +252,7 @@ void Leaks::onProcessEnd(const ProcessEnd &End) {
       continue;
     // A destructor or an exit handler may still release these.
     const MemberOrGlobal Holder = Each.From->HeldIn;
-    const MemberHistory *History = M.Whole.Members.find(Holder);
+    const MemberHistory *History = wholeOf(M).Members.find(Holder);
     if (!hasDestructor(Holder) && (!History || History->ReleasedBy.empty()))
       reportAtExit(*Each.From, End.At, End.Code);
   }

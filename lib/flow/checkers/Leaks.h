@@ -4,8 +4,8 @@
 #define CUDA_TIDY_FLOW_CHECKERS_LEAKS_H
 
 #include "flow/checkers/RecentStatuses.h"
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -81,12 +81,12 @@ private:
 };
 
 /// Finds the members and globals that clean-up code forgets.
-void findForgottenMembers(const Program &Whole, Findings &Into);
+void findForgottenMembers(const CudaProgram &Whole, Findings &Into);
 
 /// Finds the members that an assignment operator overwrites unreleased.
-void findOverwrittenMembers(const Program &Whole, Findings &Into);
+void findOverwrittenMembers(const CudaProgram &Whole, Findings &Into);
 
-void findUnpairedAllocations(const Program &Whole, Findings &Into);
+void findUnpairedAllocations(const CudaProgram &Whole, Findings &Into);
 
 } // namespace cudatidy::flow
 

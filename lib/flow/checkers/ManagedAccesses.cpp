@@ -14,7 +14,7 @@ ManagedAccesses::ManagedAccesses(Machine &M) : Checker(M) {
 }
 
 static bool isForbidden(const Machine &M) {
-  return M.Whole.Chosen.ForbidsConcurrentAccess &&
+  return wholeOf(M).Chosen.ForbidsConcurrentAccess &&
          !M.Whole.Calls.asksAbout(models::Capability::ConcurrentManagedAccess);
 }
 
@@ -23,12 +23,17 @@ static int64_t attachmentOf(const Machine &M, const Symbol *Root) {
   if (spaceOf(M, Root) != Space::Managed)
     return 0;
   const Resource *Known = M.Now.resource(Root);
-  if (Known && Known->Attachment)
-    return Known->Attachment;
+  if (const int8_t Attachment = placementOf(Known).Attachment)
+    return Attachment;
   // Memory that we did not see allocated may have been attached elsewhere.
-  const MemberHistory *Home = M.Whole.Members.find(
-      Root->isGlobal() ? MemberOrGlobal{Root->Declaration} : homeOf(*Root));
-  if (Root->Is != Symbol::Kind::Allocation && Home && Home->IsAttached)
+  auto IsAttachedIn = [&](const MemberHistories &Members) {
+    const MemberHistory *Home = Members.find(
+        Root->isGlobal() ? MemberOrGlobal{Root->Declaration} : homeOf(*Root));
+    return Home && Home->IsAttached;
+  };
+  if (Root->Is != Symbol::Kind::Allocation &&
+      (IsAttachedIn(wholeOf(M).Members) ||
+       IsAttachedIn(runtimeOf(M).Seen.Members)))
     return 0;
   return Known && Known->From ? Known->From->Flags.value_or(0)
                               : models::flags::AttachGlobal;
@@ -38,11 +43,11 @@ const Work *kernelOwning(const Machine &M, const Symbol *Root) {
   if (!isForbidden(M))
     return nullptr;
   const int64_t Attachment = attachmentOf(M, Root);
-  for (const Work &Queued : llvm::reverse(M.Now.Queue.items()))
+  for (const Work &Queued : llvm::reverse(queueOf(M.Now).items()))
     if (Queued.IsKernel &&
         (Attachment == models::flags::AttachGlobal ||
          (Attachment == models::flags::AttachSingle &&
-          M.Now.resource(Root)->AttachedTo == Queued.Stream)))
+          placementOf(M.Now.resource(Root)).AttachedTo == Queued.Stream)))
       return &Queued;
   return nullptr;
 }
@@ -57,8 +62,8 @@ void ManagedAccesses::onAccess(const Access &What) {
                                     Queued->Site->getBeginLoc(), What.Writes},
              What, Queued->Site);
   const OverdueKernels &Overdue = recall<OverdueKernels>();
-  if (const std::string *Cause = Overdue.causeOf(*Queued); Made && Cause)
-    Made->Cause = *Cause;
+  if (const Cause *Earlier = Overdue.causeOf(*Queued); Made && Earlier)
+    Made->Cause = *Earlier;
   else if (Made)
     remember(Overdue.with(M, *Queued, Made->Cause));
 }

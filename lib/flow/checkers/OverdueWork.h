@@ -12,7 +12,7 @@ namespace cudatidy::flow {
 template <typename Owner> class OverdueWork {
 public:
   /// Null if the work is not overdue.
-  const std::string *causeOf(const Work &Queued) const {
+  const Cause *causeOf(const Work &Queued) const {
     const auto *Found = llvm::find_if(
         Causes, [&](const Entry &Each) { return Each.first == Queued.Site; });
     return Found == Causes.end() ? nullptr : &Found->second;
@@ -20,11 +20,11 @@ public:
 
   /// Adds all that a wait for the stream of \p Queued would finish.
   OverdueWork with(const Machine &M, const Work &Queued,
-                   const std::string &Cause) const {
+                   const Cause &Blamed) const {
     OverdueWork More = *this;
-    for (const Work &Each : M.Now.Queue)
+    for (const Work &Each : queueOf(M.Now))
       if (precedes(M, Each, Queued.Stream) && !More.causeOf(Each))
-        More.Causes.emplace_back(Each.Site, Cause);
+        More.Causes.emplace_back(Each.Site, Blamed);
     return More;
   }
 
@@ -43,7 +43,7 @@ public:
   }
 
 private:
-  using Entry = std::pair<const clang::Expr *, std::string>;
+  using Entry = std::pair<const clang::Expr *, Cause>;
   llvm::SmallVector<Entry, 0> Causes;
 };
 

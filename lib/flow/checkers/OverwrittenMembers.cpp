@@ -53,7 +53,7 @@ blindAssignmentsIn(const CXXMethodDecl &Method) {
   return Assigned;
 }
 
-void findOverwrittenMembers(const Program &Whole, Findings &Into) {
+void findOverwrittenMembers(const CudaProgram &Whole, Findings &Into) {
   for (const FunctionDecl *Function : Whole.Unit.functions()) {
     const auto *Method = dyn_cast<CXXMethodDecl>(Function);
     if (!Method || !(Method->isMoveAssignmentOperator() ||

@@ -87,7 +87,7 @@ void Pitches::onLaunch(const KernelLaunch &Event) {
   if (Widths.empty() || !Call.Callee)
     return;
   // A pitch may also reach a kernel through a variable on the device.
-  if (const kernel::Summary &Does = M.Whole.Kernels.of(*Call.Callee);
+  if (const kernel::Summary &Does = wholeOf(M).Kernels.of(*Call.Callee);
       !Does.IsKnown || !Does.Globals.empty())
     return;
   for (const Argument &Given : Call.Arguments)
@@ -102,7 +102,8 @@ void Pitches::onLaunch(const KernelLaunch &Event) {
 // A buffer that nothing fills or reads row by row is only larger than needed.
 void Pitches::onEnd(const RunEnd &) {
   llvm::erase_if(Found.Made, [&](Finding &Each) {
-    const Symbol *Buffer = Each.as<PitchIgnored>()->Buffer;
+    const Symbol *Buffer =
+        std::exchange(Each.as<PitchIgnored>()->Buffer, nullptr);
     return !Padded.contains(Buffer) || !Widths.contains(Buffer);
   });
 }

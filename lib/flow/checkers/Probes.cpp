@@ -7,7 +7,7 @@ namespace cudatidy::flow {
 
 Probes::Probes(Machine &M) : Checker(M) {
   hear(&Probes::onApiCall);
-  if (M.Whole.Chosen.DumpsAtLine)
+  if (wholeOf(M).Chosen.DumpsAtLine)
     hear(&Probes::onExpressionStart);
 }
 
@@ -79,7 +79,7 @@ void Probes::onApiCall(const ApiCall &Event) {
   for (const Argument &Given : Event.Call.Arguments)
     Parts.push_back(describe(Given.Is, Given.Source->getType()));
   if (Event.Call.Arguments.empty())
-    for (const Work &Queued : M.Now.Queue)
+    for (const Work &Queued : queueOf(M.Now))
       Parts.push_back(describe(Queued));
   show(Event.Call.Site->getBeginLoc(),
        {Parts.empty() ? "nothing is queued" : llvm::join(Parts, "; ")});
@@ -89,7 +89,7 @@ void Probes::onExpressionStart(const ExpressionStart &Event) {
   const SourceManager &Sources = M.Ast.getSourceManager();
   const SourceLocation At = Sources.getExpansionLoc(Event.At);
   if (!Sources.isInMainFile(At) ||
-      Sources.getSpellingLineNumber(At) != M.Whole.Chosen.DumpsAtLine)
+      Sources.getSpellingLineNumber(At) != wholeOf(M).Chosen.DumpsAtLine)
     return;
   Belief Dump{"the state at this line",
               {"on one path from '" +
@@ -97,7 +97,7 @@ void Probes::onExpressionStart(const ExpressionStart &Event) {
   for (const Binding &Bound : M.Now.Store)
     if (const std::string Name = nameOf(*Bound.At); !Name.empty())
       Dump.Lines.push_back("'" + Name + "' is " + describe(Bound.Holds, {}));
-  for (const Work &Queued : M.Now.Queue)
+  for (const Work &Queued : queueOf(M.Now))
     Dump.Lines.push_back("queued: " + describe(Queued));
   show(At, std::move(Dump));
 }

@@ -91,11 +91,11 @@ static Pending pendingOf(const Machine &M, const Work &Queued, bool Writes) {
 
 /// An empty cause is a wait that the platform's own rule asks for.
 void Races::shareCause(Finding *Made, const Work &Queued) {
-  const std::string *Cause = recall<OverdueWaits>().causeOf(Queued);
-  if (Made && Cause && Cause->empty())
+  const Cause *Earlier = recall<OverdueWaits>().causeOf(Queued);
+  if (Made && Earlier && Earlier->Of.empty())
     Made->At = {};
-  else if (Made && Cause)
-    Made->Cause = *Cause;
+  else if (Made && Earlier)
+    Made->Cause = *Earlier;
 }
 
 void Races::compareWork(const Work &Earlier, const Work &Later) {
@@ -111,7 +111,7 @@ void Races::compareWork(const Work &Earlier, const Work &Later) {
 }
 
 void Races::onEnqueue(const Enqueue &Event) {
-  for (const Work &Earlier : M.Now.Queue)
+  for (const Work &Earlier : queueOf(M.Now))
     if (!precedes(M, Earlier, Event.Queued.Stream))
       compareWork(Earlier, Event.Queued);
   if (recall<OverdueWaits>().causeOf(Event.Queued))
@@ -127,7 +127,7 @@ void Races::onApiCall(const ApiCall &Event) {
     return Each.Does == models::Role::Event;
   });
   const Argument *End = Call.argument(Last->At);
-  for (const Work &Queued : M.Now.Queue)
+  for (const Work &Queued : queueOf(M.Now))
     if (End && Queued.RecordsEvent && Queued.RecordsEvent == End->Is.root())
       shareCause(report(EventIncomplete{pendingOf(M, Queued, true)}, *Call.Site,
                         *End, Queued.Site),
@@ -152,17 +152,17 @@ bool Races::racesWith(const Access &What, const Work &Queued,
 
 void Races::onAccess(const Access &What) {
   const Symbol *Root = What.Pointer.Is.root();
-  if (What.By != Actor::Host || !Root || M.Now.Queue.empty() ||
+  if (What.By != Actor::Host || !Root || queueOf(M.Now).empty() ||
       M.goneResource(Root))
     return;
   if (const Work *Owner = kernelOwning(M, Root))
-    return remember(recall<OverdueWaits>().with(M, *Owner, ""));
+    return remember(recall<OverdueWaits>().with(M, *Owner, {}));
   const Space Lives = spaceOf(M, Root);
   // A volatile access polls on purpose.
   if (What.IsVolatile || Lives == Space::Device ||
       Lives == Space::DeviceVariable)
     return;
-  for (const Work &Queued : llvm::reverse(M.Now.Queue.items()))
+  for (const Work &Queued : llvm::reverse(queueOf(M.Now).items()))
     for (const Touch &Theirs : Queued.Touches) {
       if (!racesWith(What, Queued, Theirs))
         continue;

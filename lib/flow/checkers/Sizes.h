@@ -3,9 +3,9 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_SIZES_H
 #define CUDA_TIDY_FLOW_CHECKERS_SIZES_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
 #include "flow/effects/Extents.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 

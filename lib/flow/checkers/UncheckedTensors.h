@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_UNCHECKEDTENSORS_H
 #define CUDA_TIDY_FLOW_CHECKERS_UNCHECKEDTENSORS_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 

@@ -24,7 +24,7 @@ using Acquisitions = llvm::MapVector<const ValueDecl *, Acquired>;
 } // namespace
 
 /// The name of what a call runs, if that has neither a body nor a model.
-static StringRef unseenCallee(const Program &Whole, const Expr &E) {
+static StringRef unseenCallee(const CudaProgram &Whole, const Expr &E) {
   const std::optional<facts::Call> Call = facts::asCall(E);
   if (!Call || isa<CUDAKernelCallExpr>(E) || Whole.Unit.describe(E))
     return {};
@@ -46,7 +46,7 @@ static const VarDecl *localPointer(const Expr &E) {
 }
 
 /// Whether a call only queues work on the pointers that it is given.
-static bool onlyBorrows(const Program &Whole, const Expr &E) {
+static bool onlyBorrows(const CudaProgram &Whole, const Expr &E) {
   const models::Function *Known = Whole.Unit.describe(E);
   if (Known)
     return Known->isCuda() && !Known->find(models::Role::Releases);
@@ -65,7 +65,7 @@ static bool onlyBorrows(const Program &Whole, const Expr &E) {
           !cast<Expr>(E).getType()->isRecordType());
 }
 
-static void gather(const Program &Whole, const FunctionDecl &Function,
+static void gather(const CudaProgram &Whole, const FunctionDecl &Function,
                    Acquisitions &Into) {
   llvm::SmallPtrSet<const Stmt *, 16> Explained;
   auto Acquire = [&](const VarDecl *Variable, const Expr *From) {
@@ -114,7 +114,7 @@ static void gather(const Program &Whole, const FunctionDecl &Function,
   });
 }
 
-void findUnpairedAllocations(const Program &Whole, Findings &Into) {
+void findUnpairedAllocations(const CudaProgram &Whole, Findings &Into) {
   Acquisitions All;
   for (const facts::FunctionTraits &Each : Whole.Calls.functions())
     if (Each.has(facts::UsesCuda) &&

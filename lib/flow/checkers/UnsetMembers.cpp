@@ -40,7 +40,7 @@ static bool isNullValue(const Expr &E, ASTContext &Ast) {
          Bare->isNullPointerConstant(Ast, Expr::NPC_ValueDependentIsNotNull);
 }
 
-static void noteCall(const Program &Whole, const Expr &E, bool IsGuarded,
+static void noteCall(const CudaProgram &Whole, const Expr &E, bool IsGuarded,
                      MemberUses &Uses) {
   const models::Function *Known = Whole.Unit.describe(E);
   if (!Known || !Known->isCuda())
@@ -59,7 +59,7 @@ static void noteCall(const Program &Whole, const Expr &E, bool IsGuarded,
   }
 }
 
-static MemberUses usesIn(const Program &Whole, const FunctionDecl &Method) {
+static MemberUses usesIn(const CudaProgram &Whole, const FunctionDecl &Method) {
   MemberUses Uses;
   ASTContext &Ast = Whole.Unit.context();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method))
@@ -130,7 +130,7 @@ static void findLeftByConstructor(const ClassUses &All, const FieldDecl &Field,
 }
 
 /// Whether only the code in view can set a class's private members.
-static bool isClosed(const CXXRecordDecl &Class, const Program &Whole) {
+static bool isClosed(const CXXRecordDecl &Class, const CudaProgram &Whole) {
   return !Class.hasFriends() && !Class.isDependentContext() &&
          llvm::all_of(Class.decls(), [&](const Decl *Each) {
            const auto *Method = dyn_cast<CXXMethodDecl>(Each);
@@ -141,7 +141,7 @@ static bool isClosed(const CXXRecordDecl &Class, const Program &Whole) {
          });
 }
 
-void findUnsetMembers(const Program &Whole, Findings &Into) {
+void findUnsetMembers(const CudaProgram &Whole, Findings &Into) {
   llvm::MapVector<const CXXRecordDecl *, SmallVector<const FunctionDecl *>>
       Classes;
   llvm::SmallPtrSet<const CXXRecordDecl *, 8> UseCuda;

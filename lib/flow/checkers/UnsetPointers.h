@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_UNSETPOINTERS_H
 #define CUDA_TIDY_FLOW_CHECKERS_UNSETPOINTERS_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -45,7 +45,7 @@ private:
   std::map<std::tuple<const void *, const void *, unsigned>, Finding *> Uses;
 };
 
-void findUnsetMembers(const Program &Whole, Findings &Into);
+void findUnsetMembers(const CudaProgram &Whole, Findings &Into);
 
 } // namespace cudatidy::flow
 

@@ -1,4 +1,5 @@
 #include "flow/checkers/UntestedAllocations.h"
+#include "flow/effects/Accesses.h"
 #include "flow/engine/Scrutiny.h"
 
 using namespace clang;

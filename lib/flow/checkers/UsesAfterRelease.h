@@ -4,8 +4,8 @@
 #define CUDA_TIDY_FLOW_CHECKERS_USESAFTERRELEASE_H
 
 #include "flow/checkers/RecentStatuses.h"
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 

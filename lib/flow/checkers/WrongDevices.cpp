@@ -43,7 +43,8 @@ const Polynomial *WrongDevices::deviceOf(const Symbol *Handle) const {
   if (Handle && isDefaultStream(Handle))
     return currentDevice(M);
   const Resource *Known = M.Now.resource(Handle);
-  return Known && Known->From && !Known->isGone() ? Known->Device : nullptr;
+  return Known && Known->From && !Known->isGone() ? placementOf(Known).Device
+                                                  : nullptr;
 }
 
 void WrongDevices::compare(const Expr &Site, const Symbol *Handle,
@@ -57,8 +58,7 @@ void WrongDevices::compare(const Expr &Site, const Symbol *Handle,
                                  spell(Partner, M.Ast)},
                      Site, nameOf(*From))) {
     Made->Source = storyOf(M, Handle);
-    Made->blame(M.Current->Function->getLocation(),
-                Twine(From->At.getRawEncoding()));
+    Made->blame(M.Current->Function->getLocation(), From->At);
   }
 }
 
@@ -91,7 +91,7 @@ void WrongDevices::onLaunch(const KernelLaunch &Event) {
   if (const FunctionDecl *Kernel = Event.Call.Callee) {
     checkSetUp(*Kernel, Site);
     for (const kernel::Summary::Global &Each :
-         M.Whole.Kernels.of(*Kernel).Globals)
+         wholeOf(M).Kernels.of(*Kernel).Globals)
       if (!Each.Writes)
         checkSetUp(*Each.Variable, Site);
   }

@@ -108,7 +108,7 @@ void WrongReleases::onRelease(const Release &Call) {
     offerFix(*Made, *Callee, Fitting, At.Root->isObject());
 }
 
-void findMismatchedMembers(const Program &Whole, Findings &Into) {
+void findMismatchedMembers(const CudaProgram &Whole, Findings &Into) {
   for (const auto &[Which, History] : Whole.Members.all()) {
     if (!History.IsMixed || History.Releases.empty() || History.Escapes)
       continue;

@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_FLOW_CHECKERS_WRONGRELEASES_H
 #define CUDA_TIDY_FLOW_CHECKERS_WRONGRELEASES_H
 
+#include "flow/checkers/base/Checker.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Checker.h"
 
 namespace cudatidy::flow {
 
@@ -39,7 +39,7 @@ private:
 
 /// Finds the members and globals that may hold several kinds of memory, of
 /// which no release fits one.
-void findMismatchedMembers(const Program &Whole, Findings &Into);
+void findMismatchedMembers(const CudaProgram &Whole, Findings &Into);
 
 } // namespace cudatidy::flow
 

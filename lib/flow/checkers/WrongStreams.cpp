@@ -71,9 +71,9 @@ void WrongStreams::onApiCall(const ApiCall &Event) {
 bool WrongStreams::needsOwnOrder(const Symbol *Stream,
                                  const Work &Queued) const {
   if (!Stream || isDefaultStream(Stream) || M.Now.hasFailed(M.Values, Stream) ||
-      (isBlocking(M, Stream) == true && !M.Whole.HasPerThreadStreams))
+      (isBlocking(M, Stream) == true && !wholeOf(M).HasPerThreadStreams))
     return false;
-  return llvm::none_of(M.Now.Queue, [&](const Work &Earlier) {
+  return llvm::none_of(queueOf(M.Now), [&](const Work &Earlier) {
     return !precedes(M, Earlier, Queued.Stream) &&
            llvm::any_of(Earlier.Touches, [&](const Touch &Theirs) {
              return llvm::any_of(Queued.Touches, [&](const Touch &Mine) {

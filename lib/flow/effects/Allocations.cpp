@@ -5,10 +5,10 @@
 #include "flow/effects/Captures.h"
 #include "flow/effects/Devices.h"
 #include "flow/effects/Extents.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Arithmetic.h"
 #include "flow/engine/Naming.h"
 #include "flow/engine/Scrutiny.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -21,7 +21,7 @@ using models::Role;
 static bool giveBack(Machine &M, const Expr &Site, const Argument &Receiver,
                      Value Result) {
   const Place *Into = M.target(Receiver.Is, Receiver.Source);
-  M.access({&Site, {pointerIn(Receiver.Source), Receiver.Is}, nullptr, true});
+  access(M, {&Site, {pointerIn(Receiver.Source), Receiver.Is}, nullptr, true});
   if (spaceOf(M, Into->Root) == Space::Device)
     return false;
   M.store(Into, Result);
@@ -76,7 +76,7 @@ static bool canReceive(Machine &M, const Expr &Site, const Argument &Receiver) {
 static void describeResource(Machine &M, const models::Function &Known,
                              const Invocation &Call, const Symbol &Made) {
   if (M.Whole.Calls.does(Action::SelectDevice))
-    M.edit(&Made).Device = currentDevice(M);
+    runtimeOf(M).place(M.edit(&Made), {.Device = currentDevice(M)});
   const Argument *Source = Call.argument(Known, Role::Uses);
   if (Source && Known.Does == Action::InstantiateGraph)
     instantiate(M, Source->Is.root(), &Made);
@@ -93,9 +93,7 @@ Value allocate(Machine &M, const models::Function &Known,
   const Argument *Receiver = Call.argument(Made.At);
   if (Made.At != models::ReturnValue && !Receiver)
     return Status;
-  Origin Shape{.Kind = Known.Kind,
-               .Allocator = &Known,
-               .Flags = allocationFlags(Known, Call)};
+  Origin Shape{{Known.Kind, &Known, allocationFlags(Known, Call)}};
   if (Receiver && Shape.isMemory() && !canReceive(M, Site, *Receiver))
     return Status;
   const Polynomial *Bytes = nullptr;
@@ -130,7 +128,7 @@ Value allocate(Machine &M, const models::Function &Known,
   const Value Pointer = M.allocate(
       Site, Shape, Bytes,
       Known.OutlivesHandle || IsCaptured ? Life::Alive : Life::Owned);
-  M.Now.LastAllocation = Shape.Status;
+  editBacklog(M.Now).LastAllocation = Shape.Status;
   describeResource(M, Known, Call, *Pointer.root());
   if (Shape.isMemory() && Known.find(Role::Stream))
     enqueue(M, {.Site = &Site,
@@ -209,7 +207,7 @@ void lendAddress(Machine &M, const models::Function &Known,
     const Place *Host = Source ? Source : M.target({}, Call.Site);
     Symbol *View = M.Values.symbol(Symbol::Kind::Static, Host->Root, nullptr, 1,
                                    {1, Range::Max});
-    View->HostTwin = Host->Root->buffer();
+    View->ViewOf = Host->Root->buffer();
     const Place *Mapped = M.Values.rebased(Host, M.Values.place(Host->Root),
                                            M.Values.place(View));
     giveBack(M, *Call.Site, *Output,
@@ -220,17 +218,16 @@ void lendAddress(Machine &M, const models::Function &Known,
   }
   const bool IsSymbol = Source && Known.Does == Action::SymbolAddress;
   const bool IsManaged = IsSymbol && spaceOf(M, Source->Root) == Space::Managed;
-  const Value Address =
-      IsManaged ? Of->Is
-                : M.allocate(*Call.Site,
-                             {.Kind = models::Resource::DeviceMemory,
-                              .By = Origin::Source::Borrowed,
-                              .Allocator = &Known,
-                              .Name = spellTarget(Output->Source, M.Ast)},
-                             IsSymbol && Source->Root->isGlobal()
-                                 ? M.bytesAround(Source)
-                                 : nullptr,
-                             Life::Alive);
+  Origin Lent{{models::Resource::DeviceMemory, &Known},
+              Origin::Source::Borrowed};
+  Lent.Name = spellTarget(Output->Source, M.Ast);
+  const Value Address = IsManaged
+                            ? Of->Is
+                            : M.allocate(*Call.Site, Lent,
+                                         IsSymbol && Source->Root->isGlobal()
+                                             ? M.bytesAround(Source)
+                                             : nullptr,
+                                         Life::Alive);
   giveBack(M, *Call.Site, *Output, Address);
   M.raise(Loan{Known, Call, Address});
 }

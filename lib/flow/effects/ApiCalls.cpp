@@ -23,7 +23,7 @@ static const Symbol *handleFor(Machine &M, const models::Function &Known,
 }
 
 void useHandle(Machine &M, const Expr &Site, const Argument &Handle) {
-  M.access({.At = &Site, .Pointer = Handle, .By = Actor::Handle});
+  access(M, {.At = &Site, .Pointer = Handle, .By = Actor::Handle});
 }
 
 std::optional<Argument> sizeArgument(Machine &M, models::Size Extent,
@@ -68,22 +68,23 @@ static void changeMemory(Machine &M, const models::Function &Known,
   const Symbol *Stream = streamOfCall(M, Known, Call);
   if (const MemberOrGlobal Home =
           Root->isGlobal() ? MemberOrGlobal{Root->Declaration} : homeOf(*Root))
-    (Known.Does == Action::AttachMemory ? M.Whole.Members.of(Home).IsAttached
-                                        : M.Whole.Members.of(Home).IsMixed) =
-        true;
-  Resource &Changed = M.edit(Root);
-  if (Known.Does != Action::AttachMemory) {
+    (Known.Does == Action::AttachMemory
+         ? runtimeOf(M).Seen.Members.of(Home).IsAttached
+         : runtimeOf(M).Seen.Members.of(Home).IsMixed) = true;
+  Placement Changed = placementOf(M.Now.resource(Root));
+  if (Known.Does == Action::AttachMemory) {
+    const Argument *Flags = Call.argument(Known, Role::Flags);
+    // An unknown attachment is taken as the one that forbids nothing.
+    Changed.Attachment = static_cast<int8_t>(
+        Flags ? Flags->Is.constant().value_or(models::flags::AttachHost)
+              : models::flags::AttachSingle);
+    Changed.AttachedTo = Stream;
+  } else {
     Changed.RegisteredAt = Known.Does == Action::RegisterHost
                                ? Call.Site->getBeginLoc()
                                : SourceLocation();
-    return;
   }
-  const Argument *Flags = Call.argument(Known, Role::Flags);
-  // An unknown attachment is taken as the one that forbids nothing.
-  Changed.Attachment = static_cast<int8_t>(
-      Flags ? Flags->Is.constant().value_or(models::flags::AttachHost)
-            : models::flags::AttachSingle);
-  Changed.AttachedTo = Stream;
+  runtimeOf(M).place(M.edit(Root), Changed);
 }
 
 static void configureHandle(Machine &M, const models::Function &Known,
@@ -233,7 +234,8 @@ static void clobberResults(Machine &M, const models::Function &Known,
     if (At && !HasRole && Known.From == models::Library::Runtime &&
         !Pointee.isNull() && Pointee->isArithmeticType() &&
         !Pointee.isConstQualified())
-      M.access({Call.Site, {pointerIn(Given.Source), Given.Is}, nullptr, true});
+      access(M,
+             {Call.Site, {pointerIn(Given.Source), Given.Is}, nullptr, true});
     if (!At || HasRole || Given.ByAddress ||
         (!Pointee.isNull() && Pointee.isConstQualified()) ||
         (At->Root->Is != Symbol::Kind::Variable && !At->Parent &&
@@ -290,9 +292,10 @@ Value callApi(Machine &M, const models::Function &Known,
     Result = M.Values.number(M.Values.symbol(Symbol::Kind::Opaque, &Known,
                                              M.Values.numberOf(Text->Is), 0,
                                              {0, Range::Max}));
-  if (const Symbol *Last = Known.isCuda()
-                               ? std::exchange(M.Now.LastAllocation, nullptr)
-                               : nullptr;
+  if (const Symbol *Last =
+          Known.isCuda() && backlogOf(M.Now).LastAllocation
+              ? std::exchange(editBacklog(M.Now).LastAllocation, nullptr)
+              : nullptr;
       Last && Known.Does == Action::FetchLastError)
     Result = M.Values.number(Last);
   for (const Argument &Given : Call.Arguments) {

@@ -3,7 +3,9 @@
 #ifndef CUDA_TIDY_FLOW_EFFECTS_CALLS_H
 #define CUDA_TIDY_FLOW_EFFECTS_CALLS_H
 
+#include "flow/effects/Accesses.h"
 #include "flow/effects/Events.h"
+#include "flow/effects/Runtime.h"
 #include "flow/effects/Streams.h"
 #include "flow/engine/Effects.h"
 #include "flow/engine/Machine.h"
@@ -112,9 +114,6 @@ void launch(Machine &M, const Invocation &Call, const LaunchShape &Shape);
 /// cudaLaunchKernel and its relatives.
 void launchByApi(Machine &M, const models::Function &Known,
                  const Invocation &Call);
-
-/// Hands a launch to the kernel checks.
-void exportLaunch(Machine &M, const Invocation &Call, const LaunchShape &Shape);
 
 } // namespace cudatidy::flow
 

@@ -14,7 +14,7 @@ static const Place *modePlace(const Machine &M) {
 }
 
 const Capture *captureOf(const Machine &M, const Symbol *Stream) {
-  for (const Capture &Each : M.Now.Captures)
+  for (const Capture &Each : capturesOf(M.Now))
     if (Each.IsOpen && llvm::any_of(Each.Streams, [&](const Symbol *Member) {
           return Member == Stream || (!isDefaultStream(Stream) &&
                                       mayBeSameHandle(M, Member, Stream));
@@ -24,7 +24,7 @@ const Capture *captureOf(const Machine &M, const Symbol *Stream) {
 }
 
 const Capture *sureCaptureOf(const Machine &M, const Symbol *Stream) {
-  for (const Capture &Each : M.Now.Captures)
+  for (const Capture &Each : capturesOf(M.Now))
     if (Each.IsOpen && Each.IsOnEveryPath &&
         llvm::is_contained(Each.Streams, Stream))
       return &Each;
@@ -32,7 +32,7 @@ const Capture *sureCaptureOf(const Machine &M, const Symbol *Stream) {
 }
 
 const Capture *captureIn(const Machine &M, const Symbol *Graph) {
-  for (const Capture &Each : M.Now.Captures)
+  for (const Capture &Each : capturesOf(M.Now))
     if (!Each.IsOpen && Graph && llvm::is_contained(Each.Graphs, Graph))
       return &Each;
   return nullptr;
@@ -46,8 +46,8 @@ bool isRelaxed(const Machine &M, const Capture &Open) {
 }
 
 static Capture &editCapture(Machine &M, const Capture &Which) {
-  const auto Index = &Which - M.Now.Captures.begin();
-  return M.Now.Captures.edit()[Index];
+  const auto Index = &Which - capturesOf(M.Now).begin();
+  return editBacklog(M.Now).Captures.edit()[Index];
 }
 
 /// The capture of a stream, to be changed.
@@ -88,13 +88,13 @@ bool captureRecord(Machine &M, const Symbol *Event, const Symbol *Stream) {
 
 bool captureWait(Machine &M, const Symbol *Stream, const Symbol *Event) {
   const auto *Recorded =
-      llvm::find_if(M.Now.Captures, [&](const Capture &Each) {
+      llvm::find_if(capturesOf(M.Now), [&](const Capture &Each) {
         return Each.IsOpen &&
                llvm::any_of(Each.Events, [&](const Symbol *Known) {
                  return mayBeSameHandle(M, Known, Event);
                });
       });
-  if (Recorded == M.Now.Captures.end())
+  if (Recorded == capturesOf(M.Now).end())
     return joinedBy(M, Stream);
   Capture &Open = editCapture(M, *Recorded);
   // Loops over arrays of streams give their elements other names each time.
@@ -110,8 +110,8 @@ bool captureWait(Machine &M, const Symbol *Stream, const Symbol *Event) {
 }
 
 void blurCaptures(Machine &M) {
-  if (!M.Now.Captures.empty())
-    for (Capture &Each : M.Now.Captures.edit())
+  if (!capturesOf(M.Now).empty())
+    for (Capture &Each : editBacklog(M.Now).Captures.edit())
       Each.IsWhollySeen &= !Each.IsOpen;
 }
 
@@ -126,11 +126,11 @@ static void beginCapture(Machine &M, const models::Function &Known,
                                              models::flags::CaptureRelaxed};
   if (Graph)
     Begun.Graphs.push_back(M.target(Graph->Is, Graph->Source)->Root);
-  M.Now.Captures.eraseIf([&](const Capture &Each) {
+  editBacklog(M.Now).Captures.eraseIf([&](const Capture &Each) {
     return Each.Site == Call.Site &&
            Each.Streams.front() == Begun.Streams.front();
   });
-  M.Now.Captures.edit().push_back(std::move(Begun));
+  editBacklog(M.Now).Captures.edit().push_back(std::move(Begun));
 }
 
 static void exchangeMode(Machine &M, const Argument &Mode) {
@@ -168,7 +168,8 @@ void actOnCapture(Machine &M, const models::Function &Known,
   } else if (Known.Does == Action::LaunchGraph) {
     launchGraph(M, Known, Call);
   } else if (Known.Does == Action::ChangeGraph) {
-    M.Now.Captures.eraseIf([](const Capture &Each) { return !Each.IsOpen; });
+    editBacklog(M.Now).Captures.eraseIf(
+        [](const Capture &Each) { return !Each.IsOpen; });
     blurCaptures(M);
   } else if (Output && Known.Does == Action::ExchangeCaptureMode) {
     exchangeMode(M, *Output);

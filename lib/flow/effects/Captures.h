@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FLOW_EFFECTS_CAPTURES_H
 #define CUDA_TIDY_FLOW_EFFECTS_CAPTURES_H
 
+#include "flow/effects/Runtime.h"
 #include "flow/engine/Machine.h"
 
 namespace cudatidy::flow {

@@ -99,7 +99,7 @@ static void readRawRange(Machine &M, const Invocation &Call) {
     const Argument &Begin = Call.Arguments[At - 1], &End = Call.Arguments[At];
     if (Begin.Source->getType()->isPointerType() && !Begin.ByAddress &&
         Begin.Is.root() == End.Is.root())
-      M.access({Call.Site, {pointerIn(Begin.Source), Begin.Is}});
+      access(M, {Call.Site, {pointerIn(Begin.Source), Begin.Is}});
   }
 }
 

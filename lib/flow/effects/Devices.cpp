@@ -1,7 +1,7 @@
 #include "flow/effects/Devices.h"
 #include "flow/effects/Events.h"
+#include "flow/effects/Space.h"
 #include "flow/effects/Streams.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -31,14 +31,17 @@ void selectDevice(Machine &M, const void *Site, Value Device) {
   if (Device.Number == currentDevice(M))
     return;
   M.Now.Store.set({devicePlace(M), Device});
-  for (Resource &Each : M.Now.Resources.edit())
-    Each.PrecedesSwitch = true;
+  for (Resource &Each : M.Now.Resources.edit()) {
+    Placement Old = placementOf(&Each);
+    Old.PrecedesSwitch = true;
+    runtimeOf(M).place(Each, Old);
+  }
   // Each device has a default stream of its own.
-  M.Now.Queue.eraseIf([](const Work &Each) {
+  editBacklog(M.Now).Queue.eraseIf([](const Work &Each) {
     return llvm::any_of(Each.LaterStreams, isDefaultStream);
   });
   // Kernels on several devices that get one managed buffer divide it up.
-  for (Work &Each : M.Now.Queue.edit())
+  for (Work &Each : editBacklog(M.Now).Queue.edit())
     for (Touch &Part : Each.Touches)
       Part.IsShifted |=
           Each.IsKernel && spaceOf(M, Part.At->Root) == Space::Managed;
@@ -59,11 +62,11 @@ void resetDevice(Machine &M, const Expr &Site, bool IsCurrent) {
     if (!Each.From || !Each.From->isCuda() || Each.isGone() ||
         (IsCurrent && isFromPool(*Each.From)))
       continue;
-    const bool IsSure =
-        IsCurrent &&
-        (!Each.PrecedesSwitch || Each.Device == currentDevice(M)) &&
-        Each.Is == Life::Owned && Each.From->Allocator &&
-        Each.From->Allocator->From == models::Library::Runtime;
+    const bool IsSure = IsCurrent &&
+                        (!placementOf(&Each).PrecedesSwitch ||
+                         placementOf(&Each).Device == currentDevice(M)) &&
+                        Each.Is == Life::Owned && Each.From->Allocator &&
+                        Each.From->Allocator->From == models::Library::Runtime;
     Each.Is = IsSure ? Life::Reset : Life::Alive;
     Each.ReleasedAt = Site.getBeginLoc();
   }

@@ -1,8 +1,8 @@
 // What the direction of a copy and its pointers say about each other.
 
 #include "flow/effects/Calls.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -34,8 +34,8 @@ static void learnSide(Machine &M, const Expr &Site, const Argument &Pointer,
   if (!Root)
     return;
   if (const MemberOrGlobal Home = homeOf(*Root);
-      Home && !M.Whole.Members.isSettled()) {
-    MemberHistory &History = M.Whole.Members.of(Home);
+      Home && !wholeOf(M).Members.isSettled()) {
+    MemberHistory &History = runtimeOf(M).Seen.Members.of(Home);
     // A copy within one object does not show that its type has a twin.
     const Place *Other =
         OtherEnd.Is.root() ? OtherEnd.Is.root()->LoadedFrom : nullptr;
@@ -43,19 +43,20 @@ static void learnSide(Machine &M, const Expr &Site, const Argument &Pointer,
         Other->Parent != Root->LoadedFrom->Parent)
       (OnDevice ? History.IsDeviceSide : History.IsHostSide) = true;
     if (!OnDevice && !Root->isObject())
-      M.Found.HostMembers.insert({Home.Declaration, Home.Depth});
+      runtimeOf(M).noteHostSide(Home);
   }
   // Managed memory may stand on either side, so then a copy proves nothing.
   const bool MayBeManaged = M.Whole.Calls.usesManagedMemory() &&
                             (Root->LoadedFrom || !M.outermost().IsEntryPoint);
   if (Root->isObject() || M.Now.resource(Root) || MayBeManaged)
     return;
-  M.edit(Root).From = &M.Origins.emplace_back(
-      Origin{.Kind = OnDevice ? models::Resource::DeviceMemory
-                              : models::Resource::HostMemory,
-             .By = Origin::Source::CopySide,
-             .At = Site.getBeginLoc(),
-             .Name = spell(Pointer.Source, M.Ast)});
+  Origin &Learned =
+      M.Origins.emplace_back(Origin{.By = Origin::Source::CopySide,
+                                    .At = Site.getBeginLoc(),
+                                    .Name = spell(Pointer.Source, M.Ast)});
+  if (OnDevice)
+    Learned.Kind = models::Resource::DeviceMemory;
+  M.edit(Root).From = &Learned;
 }
 
 bool direct(Machine &M, Direction Copy) {

@@ -2,9 +2,9 @@
 
 #include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Arithmetic.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
 #include "models/Lookup.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -143,12 +143,12 @@ static void applyAccess(Machine &M, const Invocation &Call,
     const bool IsDeliberate =
         Way.IsOptional || Pointers.size() > 1 ||
         (!isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Named) && !IsObject);
-    M.access({.At = Call.Site,
-              .Pointer = Subject,
-              .Writes = Way.Writes,
-              .By = Actor::Kernel,
-              .RequiredAs = IsDeliberate ? std::nullopt : std::optional(Index),
-              .Route = {Way.At, Member, !IsObject, capturedBy(Way)}});
+    access(M, {.At = Call.Site,
+               .Pointer = Subject,
+               .Writes = Way.Writes,
+               .By = Actor::Kernel,
+               .RequiredAs = IsDeliberate ? std::nullopt : std::optional(Index),
+               .Route = {Way.At, Member, !IsObject, capturedBy(Way)}});
     const Place *At = M.Values.target(Pointer);
     const QualType Element =
         facts::elementOf(Member ? Member->getType() : Type);
@@ -170,14 +170,14 @@ static void applyAccess(Machine &M, const Invocation &Call,
 }
 
 void launch(Machine &M, const Invocation &Call, const LaunchShape &Shape) {
-  M.Found.LaunchesReached.insert(Call.Site->getBeginLoc());
+  runtimeOf(M).Seen.LaunchesReached.insert(Call.Site->getBeginLoc());
   M.raise(KernelLaunch{Call, Shape});
-  M.Now.LastAllocation = nullptr;
-  exportLaunch(M, Call, Shape);
+  editBacklog(M.Now).LastAllocation = nullptr;
+
   Work Queued{.Site = Call.Site, .Stream = Shape.Stream, .IsKernel = true};
   const kernel::Summary Unknown;
   const kernel::Summary &Summary =
-      Call.Callee ? M.Whole.Kernels.of(*Call.Callee) : Unknown;
+      Call.Callee ? wholeOf(M).Kernels.of(*Call.Callee) : Unknown;
   const Polynomial *Count = likelyCount(M, Call, Shape);
   for (const auto &[Index, Way] : llvm::enumerate(Summary.Accesses))
     if (Way.Parameter < Call.Arguments.size() &&
@@ -195,24 +195,24 @@ void launch(Machine &M, const Invocation &Call, const LaunchShape &Shape) {
                 ? M.Now.binding(M.Values.member(
                       M.target(Given.Is, Given.Source), part::Data))
                 : nullptr)
-      M.access({.At = Call.Site,
-                .Pointer = {pointerIn(Given.Source), Data->Holds},
-                .By = Actor::Kernel});
+      access(M, {.At = Call.Site,
+                 .Pointer = {pointerIn(Given.Source), Data->Holds},
+                 .By = Actor::Kernel});
   // A kernel that we cannot see is given a pointer in order to use it.
   if (!Summary.IsKnown)
     for (const Argument &Given : Call.Arguments)
       if (!Given.ByAddress && Given.Source->getType()->isPointerType())
-        M.access({.At = Call.Site,
-                  .Pointer = {pointerIn(Given.Source), Given.Is},
-                  .By = Actor::Kernel});
+        access(M, {.At = Call.Site,
+                   .Pointer = {pointerIn(Given.Source), Given.Is},
+                   .By = Actor::Kernel});
   for (const kernel::Summary::Global &Global : Summary.Globals) {
     const Place *At = M.variable(*Global.Variable);
     if (const Binding *Bound = M.Now.binding(At);
         Bound && Bound->Holds.Pointer && !Global.Writes)
-      M.access({.At = Call.Site,
-                .Pointer = {nullptr, Bound->Holds},
-                .By = Actor::Kernel,
-                .Route = {.Variable = Global.Variable->getName()}});
+      access(M, {.At = Call.Site,
+                 .Pointer = {nullptr, Bound->Holds},
+                 .By = Actor::Kernel,
+                 .Route = {.Variable = Global.Variable->getName()}});
     if (spaceOf(M, At->Root) == Space::Managed)
       Queued.Touches.push_back({.At = At,
                                 .Bytes = M.bytesAround(At),

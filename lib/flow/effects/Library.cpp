@@ -17,7 +17,7 @@ Value valueOf(Machine &M, const Argument &Passed) {
   const QualType Type = Passed.Source->getType();
   if (!Passed.ByAddress || !Type->isScalarType())
     return Passed.Is;
-  M.access({Passed.Source, {pointerBehind(Passed.Source), Passed.Is}});
+  access(M, {Passed.Source, {pointerBehind(Passed.Source), Passed.Is}});
   return M.load(M.target(Passed.Is, Passed.Source), Type);
 }
 
@@ -107,7 +107,7 @@ static void runAlgorithm(Machine &M, const Invocation &Call, Operation Does) {
     const bool IsEnd = &Given != &Call.Arguments.front() &&
                        addressIn(M, *(&Given - 1)).root() == Address.root();
     if (!HasPolicy && !IsEnd)
-      M.access(What);
+      access(M, What);
     if (const Place *At = M.Values.target(Address))
       M.clobber(At, Given.Source);
   }
@@ -136,12 +136,12 @@ static void scan(Machine &M, const Invocation &Call) {
     if (!Given.Is.Pointer || Type.isNull() || !Type->isArithmeticType() ||
         Type.isConstQualified())
       continue;
-    M.access({Call.Site,
-              {Given.ByAddress ? pointerBehind(Given.Source)
-                               : pointerIn(Given.Source),
-               Given.Is},
-              nullptr,
-              true});
+    access(M, {Call.Site,
+               {Given.ByAddress ? pointerBehind(Given.Source)
+                                : pointerIn(Given.Source),
+                Given.Is},
+               nullptr,
+               true});
     M.store(Given.Is.Pointer,
             M.fresh(Given.Source, Type, 0, Symbol::Kind::Input));
   }
@@ -158,7 +158,7 @@ static void print(Machine &M, const Invocation &Call) {
       PrintsAddresses |= Format->getBytes().contains("%p") ||
                          !Format->getBytes().contains("%s");
     else if (!PrintsAddresses && !Pointee.isNull() && Pointee->isCharType())
-      M.access({Call.Site, {pointerIn(Given.Source), Printed}});
+      access(M, {Call.Site, {pointerIn(Given.Source), Printed}});
   }
 }
 

@@ -23,8 +23,8 @@ Value ModelledEffects::callOpaque(const Invocation &Call) {
   return flow::callOpaque(M, Call);
 }
 
-void ModelledEffects::launch(const Invocation &Call,
-                             const Invocation &Configuration) {
+void ModelledEffects::callConfigured(const Invocation &Call,
+                                     const Invocation &Configuration) {
   LaunchShape Shape{.SharedBytes = M.Values.zero()};
   if (Configuration.Arguments.size() >= 2) {
     Shape.Grid = dimensionsOf(M, Configuration.Arguments[0]);
@@ -87,6 +87,21 @@ void ModelledEffects::enter(const Invocation &Call) {
   enterFromFramework(M, Call);
 }
 
-void ModelledEffects::runUnparsed() { waitForEverything(M); }
+void ModelledEffects::touch(const Expr &At, const Argument &Pointer,
+                            bool Writes, bool IsVolatile) {
+  access(M, {&At, Pointer, nullptr, Writes, IsVolatile});
+}
+
+bool ModelledEffects::isPlainValue(QualType Type) const {
+  return models::classify(Type) == models::Class::Dim3;
+}
+
+void ModelledEffects::runUnparsed(ArrayRef<const ValueDecl *> Named) {
+  waitForEverything(M);
+  Dealings &Seen = runtimeOf(M).Seen;
+  for (const ValueDecl *Each : Named)
+    Seen.Members.of({Each}).Escapes = true;
+  Seen.Delegates = true;
+}
 
 } // namespace cudatidy::flow

@@ -16,7 +16,8 @@ public:
                   const Invocation &Call) override;
   std::optional<Value> callLibrary(const Invocation &Call) override;
   Value callOpaque(const Invocation &Call) override;
-  void launch(const Invocation &Call, const Invocation &Configuration) override;
+  void callConfigured(const Invocation &Call,
+                      const Invocation &Configuration) override;
   bool construct(const Invocation &Call, clang::QualType Type) override;
   void destroy(const Place *Object, clang::QualType Type,
                clang::SourceLocation At) override;
@@ -33,7 +34,10 @@ public:
   void nameMember(const clang::MemberExpr &Member,
                   const Place *Object) override;
   void enter(const Invocation &Call) override;
-  void runUnparsed() override;
+  void touch(const clang::Expr &At, const Argument &Pointer, bool Writes,
+             bool IsVolatile) override;
+  bool isPlainValue(clang::QualType Type) const override;
+  void runUnparsed(llvm::ArrayRef<const clang::ValueDecl *> Named) override;
 
 private:
   Machine &M;

@@ -172,10 +172,10 @@ void OpaqueCall::change(const Place *At, const void *Site) {
       (At == Outermost.This ||
        isa_and_present<ParmVarDecl>(At->Root->Declaration)) &&
       (!Seen || Seen->has(facts::UsesCuda) || Seen->has(facts::CallsOpaque)))
-    M.Whole.Delegates.insert(Outermost.Function);
+    runtimeOf(M).Seen.Delegates = true;
   // A container that the library changes may move its elements out.
   if (const MemberOrGlobal Home = memberAt(*At))
-    M.Whole.Members.of({Home.Declaration, 1}).Escapes |= !IsStandard;
+    runtimeOf(M).Seen.Members.of({Home.Declaration, 1}).Escapes |= !IsStandard;
   M.clobber(At, Site);
 }
 
@@ -301,10 +301,10 @@ Value OpaqueCall::apply(bool KnowsCuda) {
   if (checksStatus())
     return M.fresh(Call.key());
   if (Call.Self.Source)
-    M.access({Call.Site,
-              {pointerBehind(Call.Self.Source), Call.Self.Is},
-              nullptr,
-              false});
+    access(M, {Call.Site,
+               {pointerBehind(Call.Self.Source), Call.Self.Is},
+               nullptr,
+               false});
   if (const Place *Object = M.Values.target(Call.Self.Is);
       Object && changesSelf())
     change(Object, Call.key());

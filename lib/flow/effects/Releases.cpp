@@ -55,15 +55,6 @@ static Fit fitOf(const Machine &M, const Place &At, StringRef Releaser,
              : Fits;
 }
 
-static void noteMemberReleased(Machine &M, MemberOrGlobal Home,
-                               const Release &Call) {
-  M.Found.ReleasedMembers.insert({Home.Declaration, Home.Depth});
-  auto &Releases = M.Whole.Members.of(Home).Releases;
-  if (const std::pair This(Call.Releaser, Call.At);
-      !llvm::is_contained(Releases, This))
-    Releases.push_back(This);
-}
-
 void release(Machine &M, const Expr &Site, StringRef Releaser, bool IsCuda,
              const Argument &Pointer, const Symbol *Status) {
   const Symbol *Root =
@@ -84,7 +75,7 @@ void release(Machine &M, const Expr &Site, StringRef Releaser, bool IsCuda,
   if (Call.Fits == Fit::Nothing)
     return;
   if (const MemberOrGlobal Home = homeOf(*Root))
-    noteMemberReleased(M, Home, Call);
+    runtimeOf(M).noteRelease(Home, Releaser, Call.At);
   if (Root->Made && Root->Made->Status)
     Root->Made->IsUsed = true;
   // What a wrong release does is undefined, so the resource is judged no more.

@@ -1,7 +1,7 @@
 #include "flow/effects/Streams.h"
 #include "flow/effects/Captures.h"
 #include "flow/effects/Events.h"
-#include "flow/engine/Space.h"
+#include "flow/effects/Space.h"
 
 using namespace clang;
 
@@ -19,7 +19,7 @@ const Symbol *legacyStream(const Machine &M) { return defaultStream(M, false); }
 const Symbol *streamIn(const Machine &M, Value Stream) {
   if (const std::optional<int64_t> Special = Stream.constant())
     return defaultStream(M, *Special == 0
-                                ? M.Whole.HasPerThreadStreams
+                                ? wholeOf(M).HasPerThreadStreams
                                 : *Special == models::flags::StreamPerThread);
   return Stream.root();
 }
@@ -95,8 +95,8 @@ void enqueue(Machine &M, Work Queued) {
   if (captureWork(M, Queued))
     return;
   M.raise(Enqueue{Queued});
-  if (!M.Now.Queue.empty())
-    for (Work &Earlier : M.Now.Queue.edit())
+  if (!queueOf(M.Now).empty())
+    for (Work &Earlier : editBacklog(M.Now).Queue.edit())
       if (precedes(M, Earlier, Queued.Stream))
         addOnce(Earlier.LaterStreams, Queued.Stream);
   // Work that can race with nothing would only keep paths from merging.
@@ -107,39 +107,37 @@ void enqueue(Machine &M, Work Queued) {
            (Lives == Space::Device || Lives == Space::DeviceVariable);
   });
   if (Queued.Touches.empty() && !Queued.RecordsEvent && !Queued.CallsBackWith &&
-      !(Queued.IsKernel && M.Whole.Chosen.ForbidsConcurrentAccess))
+      !(Queued.IsKernel && wholeOf(M).Chosen.ForbidsConcurrentAccess))
     return;
   Queued.LaterStreams = {Queued.Stream};
-  std::vector<Work> &Queue = M.Now.Queue.edit();
+  std::vector<Work> &Queue = editBacklog(M.Now).Queue.edit();
   std::erase(Queue, Queued);
   if (Queue.size() == MostQueued) {
     Queue.erase(Queue.begin());
-    M.Whole.Statistics.noteLimit(
-        "pieces of queued work",
-        M.outermost().Function->getQualifiedNameAsString());
+    M.noteLimit("pieces of queued work");
   }
   Queue.push_back(std::move(Queued));
 }
 
 void waitForStream(Machine &M, const Symbol *Stream) {
-  M.Now.Queue.eraseIf(
+  editBacklog(M.Now).Queue.eraseIf(
       [&](const Work &Each) { return precedes(M, Each, Stream); });
 }
 
 void waitForEvent(Machine &M, const Symbol *Event) {
-  M.Now.Queue.eraseIf(
+  editBacklog(M.Now).Queue.eraseIf(
       [&](const Work &Each) { return mayFinishWith(M, Each, Event); });
 }
 
-void waitForEverything(Machine &M) { M.Now.Queue = {}; }
+void waitForEverything(Machine &M) { M.Around.finishWork(M.Now); }
 
 void recordEvent(Machine &M, const Expr &Site, const Symbol *Event,
                  const Symbol *Stream) {
   if (Stream && captureRecord(M, Event, Stream))
     return;
-  M.Now.Queue.eraseIf(
+  editBacklog(M.Now).Queue.eraseIf(
       [&](const Work &Each) { return Each.RecordsEvent == Event; });
-  for (Work &Earlier : M.Now.Queue.edit()) {
+  for (Work &Earlier : editBacklog(M.Now).Queue.edit()) {
     llvm::erase(Earlier.LaterEvents, Event);
     if (!Stream || precedes(M, Earlier, Stream))
       Earlier.LaterEvents.push_back(Event);
@@ -154,7 +152,7 @@ void recordEvent(Machine &M, const Expr &Site, const Symbol *Event,
 void makeStreamWait(Machine &M, const Symbol *Stream, const Symbol *Event) {
   if (captureWait(M, Stream, Event))
     return;
-  for (Work &Earlier : M.Now.Queue.edit())
+  for (Work &Earlier : editBacklog(M.Now).Queue.edit())
     if (mayFinishWith(M, Earlier, Event))
       addOnce(Earlier.LaterStreams, Stream);
 }

@@ -6,9 +6,16 @@
 #ifndef CUDA_TIDY_FLOW_EFFECTS_STREAMS_H
 #define CUDA_TIDY_FLOW_EFFECTS_STREAMS_H
 
+#include "flow/effects/Runtime.h"
 #include "flow/engine/Machine.h"
 
 namespace cudatidy::flow {
+
+namespace part {
+/// The settings of a library's handle.
+inline constexpr llvm::StringLiteral Stream = "<stream>",
+                                     PointerMode = "<pointer mode>";
+} // namespace part
 
 const Symbol *streamOf(Machine &M, Value Stream, const clang::Expr &Site);
 /// The same for listeners; null where the value has no one name.

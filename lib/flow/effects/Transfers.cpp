@@ -3,8 +3,8 @@
 #include "facts/Syntax.h"
 #include "flow/effects/Calls.h"
 #include "flow/effects/Extents.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -128,7 +128,7 @@ static void use(Machine &M, const models::Function &Known,
     What.RequiredAs = Index;
   if (Each.Where != Side::Cpu)
     What.By = Each.Where == Side::Device ? Actor::Device : Actor::Transfer;
-  M.access(What);
+  access(M, What);
 }
 
 static void moveContents(Machine &M, const models::Function &Known,

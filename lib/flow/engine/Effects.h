@@ -25,8 +25,8 @@ public:
   virtual std::optional<Value> callLibrary(const Invocation &Call) = 0;
   virtual Value callOpaque(const Invocation &Call) = 0;
   /// \p Configuration holds what stands between the angle brackets.
-  virtual void launch(const Invocation &Call,
-                      const Invocation &Configuration) = 0;
+  virtual void callConfigured(const Invocation &Call,
+                              const Invocation &Configuration) = 0;
 
   /// False if the type is not modelled.
   virtual bool construct(const Invocation &Call, clang::QualType Type) = 0;
@@ -50,8 +50,14 @@ public:
   /// A framework calls the outermost function.
   virtual void enter(const Invocation &Call) = 0;
 
-  /// The path passes text that did not parse, which may do anything.
-  virtual void runUnparsed() = 0;
+  /// The program itself reads or writes through a pointer.
+  virtual void touch(const clang::Expr &At, const Argument &Pointer,
+                     bool Writes, bool IsVolatile) = 0;
+  /// Whether a class is a few numbers, which construct() knows how to set.
+  virtual bool isPlainValue(clang::QualType Type) const = 0;
+  /// The path passes text that did not parse, which may do anything, and names
+  /// these members and globals.
+  virtual void runUnparsed(llvm::ArrayRef<const clang::ValueDecl *> Named) = 0;
 };
 
 } // namespace cudatidy::flow

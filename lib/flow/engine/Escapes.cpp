@@ -11,10 +11,7 @@ void Machine::escapeRoot(const Symbol *Root,
   Root = Root ? Root->buffer() : nullptr;
   if (!Root || !Visited.insert(Root).second)
     return;
-  if (const MemberOrGlobal Home = homeOf(*Root)) {
-    Whole.Members.of(Home).Escapes = true;
-    Whole.Members.of({Home.Declaration, 1}).Escapes = true;
-  }
+  Around.onEscape(*Root);
   if (Root->Made)
     Root->Made->IsTested = true;
   if (const Resource *Known = Now.resource(Root);
@@ -52,10 +49,7 @@ void Machine::reviveLoadedFrom(
 }
 
 void Machine::replaceByUnknown(const Binding &Old, const void *Site) {
-  const MemberOrGlobal Home = memberAt(*Old.At);
-  if (Home)
-    Found.MembersRead.insert(Home.Declaration);
-  if (Home && Whole.Members.isKnown(Home.Declaration))
+  if (Around.onClobber(*Old.At))
     unbind(Old.At);
   else
     Now.Store.set({Old.At, fresh(Site, {}, Old.At->Id)});

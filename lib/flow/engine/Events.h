@@ -8,38 +8,6 @@
 
 namespace cudatidy::flow {
 
-enum class Actor : uint8_t {
-  Host,
-  Kernel,
-  Device,   ///< A library's routine, or the device's end of a copy.
-  Transfer, ///< The host's end of a copy, or an end whose side is unknown.
-  Handle,   ///< Nobody touches the contents, but the resource must be alive.
-};
-
-/// How a kernel comes from its argument to the pointer that it uses.
-struct KernelRoute {
-  clang::SourceLocation UsedAt;
-  const clang::FieldDecl *Member = nullptr;
-  bool IsArrow = false;
-  /// The captured or global variable, where no argument names the pointer.
-  llvm::StringRef Variable;
-};
-
-/// One use of the memory behind a pointer, or of a handle.
-struct Access {
-  const clang::Expr *At = nullptr;
-  /// Its Source is the pointer's own expression, without offsets.
-  Argument Pointer;
-  /// Null if unknown.
-  const Polynomial *Bytes = nullptr;
-  bool Writes = false;
-  bool IsVolatile = false;
-  Actor By = Actor::Host;
-  /// For a pointer that may not be null: tells it from the others of its call.
-  std::optional<unsigned> RequiredAs;
-  KernelRoute Route;
-};
-
 /// Nothing refers any more to a resource that this code had to release.
 struct Loss {
   const Resource &Lost;

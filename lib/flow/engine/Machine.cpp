@@ -1,7 +1,6 @@
 #include "flow/engine/Machine.h"
 #include "facts/Syntax.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -57,13 +56,8 @@ bool Machine::isOnRealPath(const Origin *Allocated) const {
   return IsReal == true;
 }
 
-void Machine::noteLimit(const std::string &Limit) const {
-  Whole.Statistics.noteLimit(Limit,
-                             outermost().Function->getQualifiedNameAsString());
-}
-
 Value Machine::fresh(const void *Site, QualType T, int64_t Tag,
-                     Symbol::Kind Is) {
+                     Symbol::Kind Is) const {
   return Values.number(Values.symbol(Is, Where, Site, Tag, rangeOf(T)));
 }
 
@@ -83,14 +77,19 @@ Value Machine::valueOfParameter(const Frame &In,
   if (!At)
     At = Values.place(
         Values.symbol(Symbol::Kind::Variable, In.Where, &Parameter));
-  const Binding *Bound = Now.binding(At);
-  return Bound ? Bound->Holds : Value(Values.number(Values.initial(At)));
+  return peek(At, {});
 }
 
-const Place *Machine::target(Value Pointer, const void *Site) {
+Value Machine::peek(const Place *At, QualType T) const {
+  const Binding *Bound = Now.binding(At);
+  return Bound ? Bound->Holds
+               : Value(Values.number(Values.initial(At, rangeOf(T))));
+}
+
+const Place *Machine::target(Value Pointer, const void *Site) const {
   if (const Place *Known = Values.target(Pointer))
     return Known;
-  // A driver pointer is an integer, so an offset into it is a plain sum.
+  // Where an address is kept in an integer, an offset into it is a plain sum.
   if (Pointer.Number)
     for (const Monomial &Term : Pointer.Number->Terms)
       if (const Symbol *Base = &symbolOf(*Term.Factors.front());
@@ -152,8 +151,8 @@ void Machine::describeElement(const Place *From, const Symbol *Loaded) {
     const Symbol *Root = Other.Holds.root();
     Candidates.push_back(Root);
     const Resource *Known = Now.resource(Root);
-    const bool IsPlain = Known && Known->From && !Root->HostTwin &&
-                         Known->RegisteredAt.isInvalid();
+    const bool IsPlain =
+        Known && Known->From && !Root->ViewOf && !Around.isConverted(*Known);
     if (!Shared) {
       Shared = {.Of = Loaded};
       if (IsPlain) {
@@ -175,7 +174,7 @@ void Machine::describeElement(const Place *From, const Symbol *Loaded) {
     escapeContents(Values.place(Candidate));
     // Whatever is stored through the element may land in any of them.
     if (!Now.bindingsOf(Candidate).empty() &&
-        !(originOf(Candidate) && originOf(Candidate)->isCuda()))
+        !(originOf(Candidate) && Around.isScarce(*originOf(Candidate))))
       edit(Candidate).IsExposed = true;
   }
   if (!Shared)
@@ -203,12 +202,8 @@ Value Machine::load(const Place *From, QualType T) {
   const Symbol *Loaded = Values.initial(From, rangeOf(T));
   if (!Now.resource(Loaded) && (T.isNull() || !T->isFloatingType())) {
     describeElement(From, Loaded);
-    if (const MemberOrGlobal Home = memberAt(*From);
-        Home && !Now.resource(Loaded)) {
-      Found.MembersRead.insert(Home.Declaration);
-      if (const Origin *Always = Whole.Members.originOf(Home, routeTo(From)))
-        Now.Resources.set({.Of = Loaded, .From = Always});
-    }
+    if (!Now.resource(Loaded))
+      Around.onFirstLoad(*From, *Loaded);
   }
   return Values.number(Loaded);
 }
@@ -229,36 +224,6 @@ void Machine::noteLoss(const Binding &Old) {
                       Root->LikelyHolder->Root == Old.At->Root);
 }
 
-void Machine::noteMemberStore(const Place *Into, Value New) {
-  const MemberOrGlobal Home = memberAt(*Into);
-  const Symbol *Root = New.root();
-  if (!Home || New.isUndefined() || New.constant())
-    return;
-  const MemberOrGlobal Source = Root ? homeOf(*Root) : MemberOrGlobal{};
-  const Resource *Known = Now.resource(Root);
-  const bool IsNew = Root && Root->Is == Symbol::Kind::Allocation && Root->Made;
-  if (IsNew) {
-    Whole.Members.of(Home).IsAttached |= Known && Known->Attachment;
-    Root->Made->HeldIn = Home;
-    Found.ReleasedMembers.remove({Home.Declaration, Home.Depth});
-  }
-  if (Source && Source != Home) {
-    Whole.Members.of(Source).Escapes = true;
-    Whole.Members.of(Home).Escapes = true;
-  }
-  if (Whole.Members.isSettled() || (Source == Home && !IsNew))
-    return;
-  // A pointer that moves its data to the device lives in both spaces in turn.
-  if (IsNew && Known && Known->RegisteredAt.isInvalid() &&
-      !(Root->Made->Kind == models::Resource::DeviceMemory &&
-        Found.HostMembers.contains({Home.Declaration, Home.Depth})))
-    Found.MemberStores.emplace_back(Home, Root->Made, routeTo(Into));
-  else if (Source && !IsNew)
-    Whole.Members.of(Home).Copies.push_back(Source);
-  else
-    Whole.Members.of(Home).IsMixed = true;
-}
-
 void Machine::store(const Place *Into, Value New) {
   if (const Symbol *Root = New.root()) {
     if (Root->Is == Symbol::Kind::Status && Root->Made)
@@ -271,7 +236,7 @@ void Machine::store(const Place *Into, Value New) {
         !isInLikelyHolder(Now, *Root))
       Root->LikelyHolder = Into;
   }
-  noteMemberStore(Into, New);
+  Around.onStore(*Into, New);
 
   SmallVector<const Place *> Stale;
   for (const Binding &Other : Now.bindingsOf(Into->Root))
@@ -313,11 +278,7 @@ void Machine::drop(const Symbol *Root) {
   // The next turn of a loop gives this name to a new object.
   if (Root->IsLoadedFrom)
     reviveLoadedFrom([&](const Place &At) { return At.Root == Root; });
-  Now.Queue.eraseIf([&](const Work &Queued) {
-    return Queued.CallsBackWith == Root ||
-           llvm::any_of(Queued.Touches,
-                        [&](const Touch &T) { return T.At->Root == Root; });
-  });
+  Around.onEnd(*Root);
 }
 
 bool isAround(const Place *Candidate, const Place *At) {
@@ -387,9 +348,7 @@ void Machine::copyPointers(const Place *Into, const Place *From,
     }
     if (const Place *Copy = Values.rebased(Bound.At, From, Into))
       Now.Store.set({Copy, Bound.Holds});
-    if (const MemberOrGlobal Home = homeOf(*Bound.Holds.root());
-        Home && spaceOf(*this, Into->Root) == Space::Pageable)
-      Whole.Members.of(Home).Escapes = true;
+    Around.onRawCopy(*Bound.Holds.root(), *Into);
   }
 }
 

@@ -8,46 +8,35 @@
 #include "facts/Counts.h"
 #include "facts/EntryPoints.h"
 #include "facts/Loops.h"
-#include "facts/Multiples.h"
-#include "facts/Statistics.h"
 #include "facts/UnparsedText.h"
 #include "flow/engine/EventBus.h"
 #include "flow/engine/Events.h"
-#include "flow/engine/MemberHistories.h"
-#include "flow/engine/Options.h"
-#include "kernel/Launch.h"
-#include "kernel/Summary.h"
+#include "flow/engine/Surroundings.h"
 #include <any>
 #include <deque>
 #include <set>
 
 namespace cudatidy::flow {
 
+struct Policy {
+  bool FollowsUncaughtThrows = false;
+  /// Without joins nothing is lost to them, but only small functions finish.
+  bool JoinsPaths = true;
+};
+
 /// What the analyses of all functions in a unit share.
 struct Program {
-  Program(const facts::Unit &Unit, kernel::Summaries &Kernels,
-          const Options &Chosen, facts::Statistics &Statistics)
-      : Unit(Unit), Kernels(Kernels), Chosen(Chosen), Statistics(Statistics),
-        Calls(Unit), Counts(Unit), Unparsed(Unit), Loops(Calls, Unit.context()),
-        Entries(Unit),
-        HasPerThreadStreams(models::usesPerThreadStreams(Unit.context())) {}
+  Program(const facts::Unit &Unit, Policy Paths)
+      : Unit(Unit), Paths(Paths), Calls(Unit.calls()), Counts(Unit),
+        Unparsed(Unit), Loops(Calls, Unit.context()), Entries(Unit) {}
 
   const facts::Unit &Unit;
-  kernel::Summaries &Kernels;
-  const Options &Chosen;
-  facts::Statistics &Statistics;
-  facts::CallGraph Calls;
+  Policy Paths;
+  const facts::CallGraph &Calls;
   facts::Counts Counts;
   facts::UnparsedText Unparsed;
   facts::Loops Loops;
   facts::EntryPoints Entries;
-  facts::Multiples Multiples;
-  bool HasPerThreadStreams;
-  MemberHistories Members;
-  /// The functions that give their object to code that we cannot see.
-  llvm::DenseSet<const clang::FunctionDecl *> Delegates;
-  /// The functions that some run has followed into.
-  llvm::DenseSet<const clang::FunctionDecl *> Followed;
 };
 
 /// A value that a caller gave, itself or inside an argument.
@@ -78,27 +67,23 @@ struct Frame {
   mutable Arm Under;
 };
 
-/// What following one function, and those it calls, has shown.
-struct Outcome {
-
-  std::vector<kernel::Launch> Launches;
-  llvm::DenseSet<clang::SourceLocation> LaunchesReached;
-  /// The allocations stored in members. Wrappers rename them until the end.
-  std::vector<std::tuple<MemberOrGlobal, const Origin *, Route>> MemberStores;
-  /// The members released and not allocated again, on any path.
-  llvm::SmallSetVector<MemberHistories::Key, 4> ReleasedMembers;
-  /// The members whose earlier value was the host side of a copy.
-  llvm::SmallSetVector<MemberHistories::Key, 4> HostMembers;
-  /// The members and globals that it read without having seen them set.
-  llvm::DenseSet<const clang::ValueDecl *> MembersRead;
+/// How far the run of one outermost function has got.
+struct Progress {
+  /// The functions whose bodies it has entered, and those that it has passed
+  /// by.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed, PassedBy;
+  /// The caps that bit and may have cost a finding.
+  std::set<llvm::StringRef> Limits;
   bool IsCutShort = false;
 };
 
 class Machine {
 public:
-  explicit Machine(Program &Whole) : Whole(Whole), Ast(Whole.Unit.context()) {}
+  Machine(Program &Whole, Surroundings &Around)
+      : Whole(Whole), Around(Around), Ast(Whole.Unit.context()) {}
 
   Program &Whole;
+  Surroundings &Around;
   const clang::ASTContext &Ast;
   /// Making a value changes nothing on any path.
   mutable ValueFactory Values;
@@ -107,7 +92,7 @@ public:
   const Context *Where = nullptr;
   /// The latest expression that stood as a statement, and so lost its value.
   const clang::Expr *Statement = nullptr;
-  Outcome Found;
+  mutable Progress Reached;
   EventBus Events;
 
   /// The objects that end with the expression being evaluated, and their types.
@@ -126,8 +111,6 @@ public:
   template <typename Event> void raise(const Event &Raised) const {
     Events.raise(Raised);
   }
-  /// Raises an access, and notes that its allocation has been used.
-  void access(const Access &What);
   /// Raises the loss of what nothing refers to any more, and forgets it.
   void collectLost(clang::SourceLocation At, bool IsEndOfScope);
 
@@ -135,7 +118,9 @@ public:
   /// is seen on any other is not to be reported.
   bool isOnRealPath(const Origin *Allocated = nullptr) const;
   /// Owns up, in the summary, to a cap that may have cost a finding.
-  void noteLimit(const std::string &Limit) const;
+  void noteLimit(llvm::StringLiteral Limit) const {
+    Reached.Limits.insert(Limit);
+  }
 
   const Frame &outermost() const;
   /// The innermost destructor that is being run, if any.
@@ -143,13 +128,13 @@ public:
 
   /// A new unknown value for what \p Site computes here.
   Value fresh(const void *Site, clang::QualType T = {}, int64_t Tag = 0,
-              Symbol::Kind Is = Symbol::Kind::Opaque);
+              Symbol::Kind Is = Symbol::Kind::Opaque) const;
   const Place *variable(const clang::VarDecl &Declared);
   /// What a parameter of a running function holds now.
   Value valueOfParameter(const Frame &In,
                          const clang::ParmVarDecl &Parameter) const;
   /// The place pointed to; an unknown one if there is none.
-  const Place *target(Value Pointer, const void *Site);
+  const Place *target(Value Pointer, const void *Site) const;
   /// The size of a type, as sizeof gives it.
   Value sizeOf(clang::QualType T) const;
   Range rangeOf(clang::QualType T) const;
@@ -158,6 +143,8 @@ public:
   }
 
   Value load(const Place *From, clang::QualType T);
+  /// What a place holds, with nothing learned by looking.
+  Value peek(const Place *At, clang::QualType T) const;
   void store(const Place *Into, Value New);
   void unbind(const Place *At);
   /// Ends the life of an object.
@@ -173,7 +160,8 @@ public:
   void escapeContents(const Place *Of);
   /// Unknown code may have changed the object at \p At.
   void clobber(const Place *At, const void *Site);
-  /// The same for globals. \p MayRelease is false for code that uses no CUDA.
+  /// The same for globals. \p MayRelease is false for code that releases
+  /// nothing scarce.
   void clobberGlobals(const void *Site, bool MayRelease, bool OnlyExternal);
 
   Value allocate(const clang::Expr &Site, const Origin &Shape,
@@ -199,7 +187,7 @@ private:
 
   bool mayAlias(const Place *A, const Place *B);
   void describeElement(const Place *From, const Symbol *Loaded);
-  void noteMemberStore(const Place *Into, Value New);
+
   void noteLoss(const Binding &Old);
   void escapeRoot(const Symbol *Root, llvm::DenseSet<const Symbol *> &Visited);
   void reviveLoadedFrom(llvm::function_ref<bool(const Place &)> IsChanged);

@@ -37,42 +37,42 @@ static bool isNonZero(ValueFactory &Values, const State &In, Value V) {
   return In.Facts.truthOf(Values, Values.numberOf(V)) == true;
 }
 
-static bool holdsResource(const State &In, Value V) {
+static bool holdsResource(const Machine &M, const State &In, Value V) {
   const Resource *Held = In.resource(V.root());
-  return Held && Held->From && Held->From->isCuda();
+  return Held && Held->From && M.Around.isScarce(*Held->From);
 }
 
-static bool agree(const Resource *A, const Resource *B) {
+static bool agree(const Machine &M, const Resource *A, const Resource *B) {
   if (A && B)
-    return A->Is == B->Is && A->Attachment == B->Attachment &&
-           A->RegisteredAt.isValid() == B->RegisteredAt.isValid();
+    return A->Is == B->Is && M.Around.arePlacedAlike(*A, *B);
   const Resource &Only = A ? *A : *B;
-  return Only.Is == Life::Alive && Only.RegisteredAt.isInvalid();
+  return Only.Is == Life::Alive && !M.Around.isConverted(Only);
 }
 
-static Difference compareResources(ValueFactory &Values, const State &A,
+static Difference compareResources(const Machine &M, const State &A,
                                    const State &B) {
   Difference Found = Difference::None;
   A.Resources.forEachUnshared(B.Resources, [&](auto *X, auto *Y) {
     const Resource &Either = X ? *X : *Y;
-    if (agree(X, Y) || A.hasFailed(Values, Either.Of) ||
-        B.hasFailed(Values, Either.Of))
+    if (agree(M, X, Y) || A.hasFailed(M.Values, Either.Of) ||
+        B.hasFailed(M.Values, Either.Of))
       return true;
-    // Only what this code has allocated for CUDA is worth many paths.
-    const bool IsMinor =
-        Either.RegisteredAt.isInvalid() &&
-        (!Either.Of->isObject() || (Either.From && !Either.From->isCuda()));
+    // Only what is scarce, and this code has allocated, is worth many paths.
+    const bool IsMinor = !M.Around.isConverted(Either) &&
+                         (!Either.Of->isObject() ||
+                          (Either.From && !M.Around.isScarce(*Either.From)));
     Found = IsMinor ? Difference::Flags : Difference::Resources;
     return IsMinor;
   });
   return Found;
 }
 
-static Difference compareValues(ValueFactory &Values, const State &A, Value X,
+static Difference compareValues(const Machine &M, const State &A, Value X,
                                 const State &B, Value Y) {
-  if (X == Y || isKnownToBe(Values, A, X, Y) || isKnownToBe(Values, B, Y, X))
+  if (X == Y || isKnownToBe(M.Values, A, X, Y) ||
+      isKnownToBe(M.Values, B, Y, X))
     return Difference::None;
-  if (holdsResource(A, X) || holdsResource(B, Y))
+  if (holdsResource(M, A, X) || holdsResource(M, B, Y))
     return Difference::Resources;
   auto IsUnknown = [](Value V) { return V.Number && !V.constant(); };
   auto IsStatus = [](Value V) {
@@ -83,14 +83,13 @@ static Difference compareValues(ValueFactory &Values, const State &A, Value X,
              : Difference::Flags;
 }
 
-Difference compare(ValueFactory &Values, const State &A, const State &B,
+Difference compare(const Machine &M, const State &A, const State &B,
                    Difference Limit) {
   if (A.Going.Is != B.Going.Is || A.Going.Target != B.Going.Target ||
       A.IsOnErrorPath != B.IsOnErrorPath)
     return Difference::Control;
-  Difference Found = compareResources(Values, A, B);
-  if (A.Captures.items() != B.Captures.items() ||
-      A.Queue.items() != B.Queue.items())
+  Difference Found = compareResources(M, A, B);
+  if (A.Pending != B.Pending && !M.Around.haveSameBacklog(A, B))
     Found = std::max(Found, Difference::Flags);
   Limit = std::min(Limit, Difference::Flags);
   if (Found <= Limit)
@@ -98,8 +97,8 @@ Difference compare(ValueFactory &Values, const State &A, const State &B,
       if (X && Y && X->Holds == Y->Holds)
         return true;
       const Place *At = (X ? X : Y)->At;
-      Found = std::max(Found, compareValues(Values, A, valueOf(Values, X, At),
-                                            B, valueOf(Values, Y, At)));
+      Found = std::max(Found, compareValues(M, A, valueOf(M.Values, X, At), B,
+                                            valueOf(M.Values, Y, At)));
       return Found <= Limit;
     });
   if (Found == Difference::None && A.Facts.isFarFrom(B.Facts))
@@ -107,28 +106,27 @@ Difference compare(ValueFactory &Values, const State &A, const State &B,
   return Found;
 }
 
-static SharedMap<Resource> joinResources(ValueFactory &Values, const State &A,
+static SharedMap<Resource> joinResources(const Machine &M, const State &A,
                                          const State &B) {
   SharedMap<Resource> Joined = A.Resources;
   A.Resources.forEachUnshared(
       B.Resources, [&](const Resource *X, const Resource *Y) {
         Resource Both = X ? *X : *Y;
-        if (agree(X, Y)) {
+        if (agree(M, X, Y)) {
           if (X && Y) {
             Both.Bytes = X->Bytes == Y->Bytes ? X->Bytes : nullptr;
             Both.IsExposed |= Y->IsExposed;
-            Both.Device = X->Device == Y->Device ? X->Device : nullptr;
-            Both.PrecedesSwitch |= Y->PrecedesSwitch;
+            Both.Placed = M.Around.joinPlacements(*X, *Y);
           } else if (Both.From && Both.From->By == Origin::Source::CopySide) {
             Joined.erase(Both.key());
             return true;
           }
-        } else if (X && Y && A.hasFailed(Values, Both.Of)) {
+        } else if (X && Y && A.hasFailed(M.Values, Both.Of)) {
           Both = *Y;
-        } else if (!(X ? B : A).hasFailed(Values, Both.Of)) {
-          const bool IsRegistered =
-              Both.RegisteredAt.isValid() || (Y && Y->RegisteredAt.isValid());
-          Both = {.Of = Both.Of, .From = Both.From, .IsExposed = IsRegistered};
+        } else if (!(X ? B : A).hasFailed(M.Values, Both.Of)) {
+          const bool IsConverted =
+              M.Around.isConverted(Both) || (Y && M.Around.isConverted(*Y));
+          Both = {.Of = Both.Of, .From = Both.From, .IsExposed = IsConverted};
         }
         if (!X || *X != Both)
           Joined.set(Both);
@@ -211,37 +209,6 @@ static void disown(State &In, const Symbol *Root, unsigned Depth = 3) {
       disown(In, Inside.Holds.root(), Depth - 1);
 }
 
-/// An open capture that only one path has may still keep work from running.
-static SharedList<Capture> joinCaptures(const SharedList<Capture> &A,
-                                        const SharedList<Capture> &B) {
-  if (A.items() == B.items())
-    return A;
-  SharedList<Capture> Joined;
-  auto Twin = [](const SharedList<Capture> &Among, const Capture &Of) {
-    return llvm::find_if(Among, [&](const Capture &Each) {
-      return Each.Site == Of.Site && Each.IsOpen == Of.IsOpen;
-    });
-  };
-  for (Capture Each : llvm::concat<const Capture>(A.items(), B.items())) {
-    const Capture *X = Twin(A, Each), *Y = Twin(B, Each);
-    const bool IsInBoth = X != A.end() && Y != B.end();
-    if (Twin(Joined, Each) != Joined.end() || (!IsInBoth && !Each.IsOpen))
-      continue;
-    Each.IsOnEveryPath &= IsInBoth && Y->IsOnEveryPath;
-    Each.IsWhollySeen &= IsInBoth && *X == *Y;
-    if (IsInBoth) {
-      std::erase_if(Each.Nodes, [&](const Work &Node) {
-        return !llvm::is_contained(Y->Nodes, Node);
-      });
-      for (const Symbol *Stream : Y->Streams)
-        if (!llvm::is_contained(Each.Streams, Stream))
-          Each.Streams.push_back(Stream);
-    }
-    Joined.edit().push_back(std::move(Each));
-  }
-  return Joined;
-}
-
 static std::shared_ptr<const Decision>
 commonTrail(std::shared_ptr<const Decision> A,
             std::shared_ptr<const Decision> B) {
@@ -252,10 +219,10 @@ commonTrail(std::shared_ptr<const Decision> A,
   return A == B ? A : nullptr;
 }
 
-void join(ValueFactory &Values, State &Into, const State &Other) {
+void join(const Machine &M, State &Into, const State &Other) {
   State Both = Into;
-  Both.Resources = joinResources(Values, Into, Other);
-  ValueJoin Either(Values, Into, Other);
+  Both.Resources = joinResources(M, Into, Other);
+  ValueJoin Either(M.Values, Into, Other);
   llvm::SmallVector<const Symbol *> Forgotten;
   llvm::SmallVector<const Polynomial *> NotZero;
   Into.Store.forEachUnshared(
@@ -263,35 +230,31 @@ void join(ValueFactory &Values, State &Into, const State &Other) {
         if (X && Y && X->Holds == Y->Holds)
           return true;
         const Place *At = (X ? X : Y)->At;
-        const Value P = valueOf(Values, X, At), Q = valueOf(Values, Y, At);
+        const Value P = valueOf(M.Values, X, At), Q = valueOf(M.Values, Y, At);
         const Value Joined = Either(P, Q);
         for (const Value &Old : {P, Q})
           if (Old.Pointer && Old.root() != Joined.root() && !Joined.isZero())
             Forgotten.push_back(Old.root());
         Both.Store.set({At, Joined});
-        if (P != Q && Joined.Number && isNonZero(Values, Into, P) &&
-            isNonZero(Values, Other, Q))
+        if (P != Q && Joined.Number && isNonZero(M.Values, Into, P) &&
+            isNonZero(M.Values, Other, Q))
           NotZero.push_back(Joined.Number);
         return true;
       });
-  Both.Facts.join(Values, Other.Facts, Either.Numbers);
+  Both.Facts.join(M.Values, Other.Facts, Either.Numbers);
   for (const Polynomial *Each : NotZero)
-    Both.Facts.imply(Values, Each, true);
+    Both.Facts.imply(M.Values, Each, true);
   for (const Symbol *Root : Forgotten)
     disown(Both, Root);
-  Both.Queue.eraseIf(
-      [&](const Work &Each) { return !llvm::is_contained(Other.Queue, Each); });
+  M.Around.joinBacklogs(Both, Other);
   Both.Trail = commonTrail(Into.Trail, Other.Trail);
   Both.MayHaveLost |= Other.MayHaveLost;
   Both.Remembered.join(Other.Remembered);
-  if (Both.LastAllocation != Other.LastAllocation)
-    Both.LastAllocation = nullptr;
-  Both.Captures = joinCaptures(Into.Captures, Other.Captures);
   Into = std::move(Both);
 }
 
 /// Joins among the states from \p First on, which all go to one place.
-static void mergeTail(ValueFactory &Values, States &All, size_t First,
+static void mergeTail(const Machine &M, States &All, size_t First,
                       bool IsHurried) {
   for (const Difference Kind : {Difference::None, Difference::Numbers,
                                 Difference::Flags, Difference::Resources}) {
@@ -301,15 +264,15 @@ static void mergeTail(ValueFactory &Values, States &All, size_t First,
       for (size_t Earlier = Later;
            Earlier-- >
            Later - std::min<size_t>(Later - First, NeighboursTried);)
-        if (compare(Values, All[Earlier], All[Later], Kind) <= Kind) {
-          join(Values, All[Earlier], All[Later]);
+        if (compare(M, All[Earlier], All[Later], Kind) <= Kind) {
+          join(M, All[Earlier], All[Later]);
           All.erase(All.begin() + static_cast<ptrdiff_t>(Later));
           break;
         }
   }
 }
 
-void merge(ValueFactory &Values, States &All, bool IsHurried) {
+void merge(const Machine &M, States &All, bool IsHurried) {
   if (All.size() < 2)
     return;
   States Merged;
@@ -324,7 +287,7 @@ void merge(ValueFactory &Values, States &All, bool IsHurried) {
            ? Merged
            : Rest)
           .push_back(std::move(Each));
-    mergeTail(Values, Merged, First, IsHurried);
+    mergeTail(M, Merged, First, IsHurried);
     All = std::move(Rest);
   }
   All = std::move(Merged);

@@ -12,7 +12,7 @@
 #ifndef CUDA_TIDY_FLOW_ENGINE_MERGE_H
 #define CUDA_TIDY_FLOW_ENGINE_MERGE_H
 
-#include "flow/engine/State.h"
+#include "flow/engine/Machine.h"
 
 namespace cudatidy::flow {
 
@@ -26,14 +26,14 @@ enum class Difference : uint8_t {
   Control,   ///< They are going to different places.
 };
 
-Difference compare(ValueFactory &Values, const State &A, const State &B,
+Difference compare(const Machine &M, const State &A, const State &B,
                    Difference Limit = Difference::Control);
 
 /// Makes \p Into stand for both states.
-void join(ValueFactory &Values, State &Into, const State &Other);
+void join(const Machine &M, State &Into, const State &Other);
 
 /// Joins the states that are alike, and more of them the more there are.
-void merge(ValueFactory &Values, States &All, bool IsHurried);
+void merge(const Machine &M, States &All, bool IsHurried);
 
 } // namespace cudatidy::flow
 

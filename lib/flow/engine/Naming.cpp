@@ -1,5 +1,4 @@
 #include "flow/engine/Naming.h"
-#include "facts/Call.h"
 #include "facts/Syntax.h"
 #include "models/Catalog.h"
 #include "models/Standard.h"
@@ -170,37 +169,6 @@ std::string nameOf(const Polynomial &P) {
     Text += llvm::utostr(llvm::AbsoluteValue(P.Constant));
   }
   return Text;
-}
-
-std::string nameOfCall(const Expr &Call) {
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Call))
-    return "'" + Construct->getConstructor()->getNameAsString() + "'";
-  if (isa<CXXDeleteExpr>(Call))
-    return "'delete'";
-  const std::optional<facts::Call> Viewed = facts::asCall(Call);
-  std::string Name = Viewed ? models::normalizeName(Viewed->Name).str() : "";
-  if (Name.empty() && Viewed && Viewed->Callee)
-    Name = Viewed->Callee->getNameAsString();
-  if (isa<CUDAKernelCallExpr>(Call))
-    return Name.empty() ? "the kernel" : "kernel '" + Name + "'";
-  return Name.empty() ? "the call" : "'" + Name + "'";
-}
-
-std::string nounOf(const Origin &From) {
-  switch (From.Kind) {
-  case models::Resource::HostMemory:
-    return "pageable host memory";
-  case models::Resource::DeviceMemory:
-    return "device memory";
-  case models::Resource::PinnedMemory:
-    return "pinned host memory";
-  case models::Resource::ManagedMemory:
-    return "managed memory";
-  default:
-    return From.Allocator && !From.Allocator->Noun.empty()
-               ? From.Allocator->Noun.str()
-               : "handle";
-  }
 }
 
 } // namespace cudatidy::flow

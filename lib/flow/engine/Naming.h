@@ -43,12 +43,6 @@ std::string nameOf(const Symbol &Number);
 /// Empty if it holds a number that has no name.
 std::string nameOf(const Polynomial &P);
 
-/// "kernel 'scale'" for a launch, and the function's name for another call.
-std::string nameOfCall(const clang::Expr &Call);
-
-/// "device memory", "stream", "cuBLAS handle" and so on.
-std::string nounOf(const Origin &From);
-
 } // namespace cudatidy::flow
 
 #endif

@@ -26,26 +26,4 @@ const Polynomial *testOf(Machine &M, Value V) {
   return M.Values.number(Root);
 }
 
-Origin *allocationOf(const Access &What) {
-  const Symbol *Root = What.Pointer.Is.root();
-  return Root && Root->isObject() && What.By != Actor::Handle
-             ? Root->buffer()->Made
-             : nullptr;
-}
-
-void Machine::access(const Access &What) {
-  if (!Now.isRunning())
-    return;
-  raise(What);
-  Origin *From = allocationOf(What);
-  if (!From || From->IsUsed)
-    return;
-  // A failure is still pending after a copy or a fill, for cudaGetLastError.
-  const models::Function *Known =
-      From->Status ? Whole.Unit.describe(*What.At) : nullptr;
-  From->IsUsed = !Known || !Known->isCuda() ||
-                 (Known->Does != models::Action::Copy &&
-                  Known->Does != models::Action::Fill);
-}
-
 } // namespace cudatidy::flow

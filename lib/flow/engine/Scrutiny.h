@@ -16,9 +16,6 @@ void examine(Value V);
 /// The number that is zero when \p V is null or false.
 const Polynomial *testOf(Machine &M, Value V);
 
-/// The allocation that an access is to, if this run made it.
-Origin *allocationOf(const Access &What);
-
 } // namespace cudatidy::flow
 
 #endif

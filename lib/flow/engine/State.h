@@ -5,22 +5,36 @@
 
 #include "flow/engine/CheckerStates.h"
 #include "flow/engine/Constraints.h"
-#include "flow/engine/SharedList.h"
-#include "models/Function.h"
+#include "models/Provenance.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Stmt.h"
 #include <string>
 
 namespace cudatidy::flow {
 
+// The engine carries these two for its Surroundings, and never looks inside.
+struct Backlog;
+struct Placement;
+
 /// A member or global, or with Depth 1 the elements of the array it points to.
 struct MemberOrGlobal {
   const clang::ValueDecl *Declaration = nullptr;
   unsigned Depth = 0;
 
+  std::pair<const clang::ValueDecl *, unsigned> key() const {
+    return {Declaration, Depth};
+  }
   explicit operator bool() const { return Declaration; }
   bool operator==(const MemberOrGlobal &) const = default;
 };
+
+/// The member that a place is, if any.
+MemberOrGlobal memberAt(const Place &At);
+/// The member that a pointer was loaded from or last stored in.
+MemberOrGlobal homeOf(const Symbol &Pointer);
+
+/// How code reaches the object whose member it names.
+enum class Route : uint8_t { This, Global, Pointer, Local };
 
 /// One arm of an `if`.
 struct Arm {
@@ -29,7 +43,7 @@ struct Arm {
 };
 
 /// Where a resource came from. The same on every path.
-struct Origin {
+struct Origin : models::Provenance {
   enum class Source : uint8_t {
     Allocator,
     New,
@@ -37,9 +51,9 @@ struct Origin {
     Borrowed, ///< From a function that only lends it.
     CopySide, ///< Only its use in a copy tells where it lives.
   };
-  models::Resource Kind = models::Resource::HostMemory;
+
   Source By = Source::Allocator;
-  const models::Function *Allocator = nullptr;
+
   /// The call in the code that asked for it, and the one inside any wrappers.
   clang::SourceLocation At, InnerAt;
   const clang::FunctionDecl *AskedIn = nullptr, *MadeIn = nullptr;
@@ -51,23 +65,13 @@ struct Origin {
   Arm Under;
   /// The variable that first held it; failing that, the call that gave it.
   std::string Name, CallName;
-  std::optional<int64_t> Flags;
+
   /// The type that `new` made.
   clang::QualType Type;
   const clang::Expr *SizeArgument = nullptr;
   bool IsSizedInBytes = false;
   /// The type whose sizeof is in the size.
   const clang::Type *Sized = nullptr;
-  /// A library's object holds it, and nothing shows on which side.
-  bool IsSideUnknown = false;
-  /// A model says where it lives, and may say otherwise when more is known.
-  bool IsLocated = false;
-  /// It is from a framework's own pool, as a tensor's memory is.
-  bool IsOfFramework = false;
-  /// For such memory: the index of its device, if the model gives one.
-  const Polynomial *Device = nullptr;
-  /// Each launch of a graph allocates it again.
-  bool IsOfGraph = false;
   /// Its size is in the wrong unit, or a copy has gone past its end.
   mutable bool HasWrongSize = false;
   const Symbol *Status = nullptr;
@@ -79,18 +83,15 @@ struct Origin {
   bool IsTested = false;
   bool IsUsed = false;
   bool WentIntoParameter = false;
-  /// Whether its host and device addresses were compared with each other.
+  /// Whether its two addresses were compared with each other.
   bool HasOneAddress = false;
-
-  bool isCuda() const { return Kind != models::Resource::HostMemory; }
-  bool isMemory() const { return Kind <= models::Resource::ManagedMemory; }
 };
 
 enum class Life : uint8_t {
   Owned, ///< This code must release it.
   Alive, ///< Someone else may keep or release it.
   Released,
-  Reset, ///< Gone with cudaDeviceReset.
+  Reset, ///< Gone with all others of its kind.
 };
 
 /// What a path knows about a buffer or handle.
@@ -102,16 +103,10 @@ struct Resource {
   /// Code that we cannot see knows its address and may change its contents.
   bool IsExposed = false;
   const clang::CXXDestructorDecl *ReleasedBy = nullptr;
-  /// For managed memory: an models::flags::Attach value, or 0 if unknown.
-  int8_t Attachment = 0;
-  const Symbol *AttachedTo = nullptr;
-  /// The device that was current when it was made, if that is known.
-  const Polynomial *Device = nullptr;
-  /// Whether the thread has selected another device since.
-  bool PrecedesSwitch = false;
+  const Placement *Placed = nullptr;
   /// A release that failed may be tried again.
   const Symbol *ReleaseStatus = nullptr;
-  clang::SourceLocation ReleasedAt, RegisteredAt;
+  clang::SourceLocation ReleasedAt;
   /// Where an object that owns it was copied member by member.
   clang::SourceLocation CopiedAt;
 
@@ -135,54 +130,6 @@ struct Binding {
   uint64_t key() const { return keyOf(At->Root, At->Id); }
 };
 
-/// Memory that queued work reads or writes.
-struct Touch {
-  const Place *At = nullptr;
-  /// Null when only the start is known.
-  const Polynomial *Bytes = nullptr;
-  /// Whether Bytes is only what a kernel's arguments suggest.
-  bool IsGuess = false;
-  bool Writes = false;
-  /// Whether it may begin anywhere after At.
-  bool IsShifted = false;
-  bool IsAtomic = false;
-  const clang::Expr *Source = nullptr;
-
-  bool operator==(const Touch &) const = default;
-};
-
-/// Work that the host has queued and not waited for.
-struct Work {
-  const clang::Expr *Site = nullptr;
-  const Symbol *Stream = nullptr;
-  /// The streams and events that finish only after it.
-  llvm::SmallVector<const Symbol *, 2> LaterStreams, LaterEvents;
-  llvm::SmallVector<Touch, 2> Touches;
-  bool IsKernel = false;
-  const Symbol *RecordsEvent = nullptr;
-  /// For a function of the host: the object that it is given.
-  const Symbol *CallsBackWith = nullptr;
-
-  bool operator==(const Work &) const = default;
-};
-
-/// Work that goes into a graph instead of running.
-struct Capture {
-  const clang::Expr *Site = nullptr;
-  /// The stream that it began on, then those that an event has drawn in.
-  llvm::SmallVector<const Symbol *, 2> Streams;
-  bool MayBeRelaxed = false;
-  llvm::SmallVector<const Symbol *, 2> Events;
-  std::vector<Work> Nodes;
-  /// The graph, and the executable graphs that are made of it.
-  llvm::SmallVector<const Symbol *, 2> Graphs;
-  bool IsOpen = true, IsOnEveryPath = true;
-  /// Whether Nodes and their order are all that there is.
-  bool IsWhollySeen = true;
-
-  bool operator==(const Capture &) const = default;
-};
-
 /// A branch that the path took and that no join has undone.
 struct Decision {
   std::shared_ptr<const Decision> Earlier;
@@ -203,8 +150,7 @@ struct Jump {
 struct State {
   SharedMap<Binding, 32> Store;
   SharedMap<Resource> Resources;
-  SharedList<Work> Queue;
-  SharedList<Capture> Captures;
+  std::shared_ptr<Backlog> Pending;
   Constraints Facts;
   std::shared_ptr<const Decision> Trail;
   CheckerStates Remembered;
@@ -213,8 +159,6 @@ struct State {
   bool MayHaveLost = false;
   /// An error-check macro or a throw is leaving the current function.
   bool IsOnErrorPath = false;
-  /// The status of the latest CUDA call, if that was an allocation.
-  const Symbol *LastAllocation = nullptr;
 
   bool isRunning() const { return Going.Is == Jump::Kind::None; }
   const Resource *resource(const Symbol *Of) const {

@@ -36,7 +36,7 @@ struct Symbol : Atom {
     Variable,
     Temporary,
     Allocation,
-    Static, ///< A function, a string literal or a default stream.
+    Static, ///< A function, a string literal, or the like.
     Input,  ///< See symbolic::FromInput.
     Opaque,
     Counter, ///< How many turns a loop has made.
@@ -70,14 +70,14 @@ struct Symbol : Atom {
   mutable const clang::Expr *LengthAt = nullptr;
   /// For a value that was in memory before we looked: where.
   const Place *LoadedFrom = nullptr;
-  /// For the device address of mapped memory: its host address.
-  const Symbol *HostTwin = nullptr;
+  /// For a second address of one buffer: its first.
+  const Symbol *ViewOf = nullptr;
   /// For an allocation, and for the status that its allocator returned.
   Origin *Made = nullptr;
 
   /// Whether it is an object that we saw come into being.
   bool isObject() const { return Is <= Kind::Static; }
-  const Symbol *buffer() const { return HostTwin ? HostTwin : this; }
+  const Symbol *buffer() const { return ViewOf ? ViewOf : this; }
   const clang::VarDecl *variable() const {
     return Is == Kind::Variable ? llvm::dyn_cast<clang::VarDecl>(Declaration)
                                 : nullptr;
@@ -129,8 +129,7 @@ struct Place {
 namespace part {
 inline constexpr llvm::StringLiteral Data = "<data>", Size = "<size>",
                                      Reserved = "<reserved>", Held = "<held>",
-                                     Alive = "<alive>", Stream = "<stream>",
-                                     PointerMode = "<pointer mode>";
+                                     Alive = "<alive>";
 } // namespace part
 
 /// What a number measures, as far as its making shows.

@@ -38,15 +38,6 @@ bool applies(const Expr &E, BinaryOperatorKind Opcode) {
   return Operator && Operator->Opcode == Opcode;
 }
 
-static bool encloses(const SourceManager &Sources, SourceRange Outer,
-                     SourceLocation Inner) {
-  const auto [File, At] = Sources.getDecomposedExpansionLoc(Inner);
-  const CharSourceRange Text = Sources.getExpansionRange(Outer);
-  const auto [OwnFile, Begin] = Sources.getDecomposedLoc(Text.getBegin());
-  return File == OwnFile && Begin <= At &&
-         At <= Sources.getFileOffset(Text.getEnd());
-}
-
 std::vector<const FunctionDecl *> allFunctions(const facts::Unit &Unit) {
   std::vector<const FunctionDecl *> All = Unit.functions();
   for (const Decl *Each : Unit.declarations())
@@ -57,43 +48,35 @@ std::vector<const FunctionDecl *> allFunctions(const facts::Unit &Unit) {
 }
 
 LaunchSyntax::LaunchSyntax(const facts::Unit &Unit, const Launch &Each)
-    : Unit(Unit), Site(*Each.Site) {
-  const SourceManager &Sources = Unit.context().getSourceManager();
-  // The instances of a template share their text, but not their tree.
-  for (const FunctionDecl *Candidate : allFunctions(Unit)) {
-    if (Function || !Candidate->getBody() ||
-        (!facts::isLinked(*Candidate) &&
-         !encloses(Sources, Candidate->getBody()->getSourceRange(),
-                   Site.getBeginLoc())))
-      continue;
-    if (findIn(Candidate->getBody(),
-               [&](const Expr &E) { return &E == &Site; }))
-      Function = Candidate;
+    : Unit(Unit), Site(*Each.Site), Function(Each.In) {
+  while (const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+             Function->getParentFunctionOrMethod())) {
+    if (!Outer->getBody())
+      break;
+    Function = Outer;
   }
 }
 
 const Expr *
 LaunchSyntax::find(llvm::function_ref<bool(const Expr &)> Meets) const {
-  return Function ? findIn(Function->getBody(), Meets) : nullptr;
+  return findIn(Function->getBody(), Meets);
 }
 
 bool LaunchSyntax::mentions(StringRef Name) const {
   const ASTContext &Context = Unit.context();
   const SourceManager &Sources = Context.getSourceManager();
-  return Function &&
-         Lexer::getSourceText(
+  return Lexer::getSourceText(
              Sources.getExpansionRange(Function->getBody()->getSourceRange()),
              Sources, Context.getLangOpts())
-             .contains(Name);
+      .contains(Name);
 }
 
 bool LaunchSyntax::isInLoop() const {
   bool IsInLoop = false;
-  facts::forEachStatement(
-      Function ? Function->getBody() : nullptr, [&](const Stmt &S) {
-        IsInLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S) &&
-                    findIn(&S, [&](const Expr &E) { return &E == &Site; });
-      });
+  facts::forEachStatement(Function->getBody(), [&](const Stmt &S) {
+    IsInLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S) &&
+                findIn(&S, [&](const Expr &E) { return &E == &Site; });
+  });
   return IsInLoop;
 }
 
@@ -133,18 +116,11 @@ static const ValueDecl *assignedBy(const Expr &E, const Expr *&Source) {
 Derivation LaunchSyntax::derivationOf(Part Wanted) const {
   Derivation Made;
   const auto *Call = dyn_cast<CUDAKernelCallExpr>(&Site);
-  const CallExpr *Config = Call ? Call->getConfig() : nullptr;
-  if (!Config)
+  if (!Call)
     return Made;
-  // Where device code might run it, two more pointers come first.
-  constexpr unsigned HostParameters = 4;
-  const FunctionDecl *Configure =
-      facts::soleCandidate(*Config->getCallee()->IgnoreParenImpCasts());
-  const unsigned Position =
-      Wanted +
-      (Configure && Configure->getNumParams() > HostParameters ? 2 : 0);
-  if (Position < Config->getNumArgs())
-    Made.Steps.push_back(Config->getArg(Position));
+  if (const ArrayRef<const Expr *> Given = facts::configurationOf(*Call);
+      Wanted < Given.size())
+    Made.Steps.push_back(Given[Wanted]);
 
   std::multimap<const ValueDecl *, const Expr *> Assignments;
   find([&](const Expr &E) {

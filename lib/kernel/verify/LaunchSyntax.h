@@ -45,8 +45,8 @@ public:
 private:
   const facts::Unit &Unit;
   const clang::Expr &Site;
-  /// The outermost function that holds the launch. May be null.
-  const clang::FunctionDecl *Function = nullptr;
+  /// The outermost function that holds the launch.
+  const clang::FunctionDecl *Function;
 };
 
 /// Those of the unit, and those that were linked in from other files.

@@ -55,7 +55,8 @@ namespace {
 class Summariser {
 public:
   explicit Summariser(const facts::Unit &Code)
-      : Code(Code), Calls(Code), Entries(Code), Unparsed(Code), Out(Code) {}
+      : Code(Code), Calls(Code.calls()), Entries(Code), Unparsed(Code),
+        Out(Code) {}
 
   std::string run();
 
@@ -71,7 +72,7 @@ private:
   void writeBodies();
 
   const facts::Unit &Code;
-  facts::CallGraph Calls;
+  const facts::CallGraph &Calls;
   facts::EntryPoints Entries;
   facts::UnparsedText Unparsed;
   Writer Out;

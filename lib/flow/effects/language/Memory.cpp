@@ -56,9 +56,9 @@ const Polynomial *ModelRun::extentOf(const models::Effect &Does,
 }
 
 static Origin shapeOf(const models::ResourceType &Type, Origin::Source By) {
-  return {.Kind = Type.Kind.value_or(models::Resource::DeviceMemory),
-          .By = By,
-          .IsSideUnknown = !Type.Kind};
+  return {{.Kind = Type.Kind.value_or(models::Resource::DeviceMemory),
+           .IsSideUnknown = !Type.Kind},
+          By};
 }
 
 void ModelRun::allocate(const models::Effect &Does) {
@@ -95,7 +95,7 @@ void ModelRun::allocate(const models::Effect &Does) {
 void ModelRun::locate(const models::Effect &Does) {
   const Term Pointer = evaluate(Does.Target);
   const Place *Start = M.Values.target(read(Pointer));
-  if (!Start || Start->Root->HostTwin)
+  if (!Start || Start->Root->ViewOf)
     return;
   const Symbol *Root = Start->Root;
   const Origin *Earlier = M.originOf(Root);
@@ -115,7 +115,7 @@ void ModelRun::locate(const models::Effect &Does) {
     From->IsLocated = true;
     From->At = From->InnerAt = Root->Made ? Root->Made->At : At;
     From->IsOfFramework = Does.OwnedBy == models::Owner::Cache;
-    From->Device = read(Does.Device).Number;
+
     From->AskedIn = From->MadeIn = M.Current->Function;
     From->Name = Root->Made && !Root->Made->Name.empty()
                      ? Root->Made->Name
@@ -246,9 +246,9 @@ Term ModelRun::lane() {
   if (!Call.Site)
     return {};
   const Value Made = M.allocate(*Call.Site,
-                                {.Kind = models::Resource::Stream,
-                                 .By = Origin::Source::Borrowed,
-                                 .Flags = models::flags::StreamNonBlocking},
+                                {{.Kind = models::Resource::Stream,
+                                  .Flags = models::flags::StreamNonBlocking},
+                                 Origin::Source::Borrowed},
                                 nullptr, Life::Alive);
   Lane = Made.root();
   M.scratch<Lanes>().All.insert(Lane);
@@ -259,7 +259,7 @@ void ModelRun::wait(const models::Expression &Stream) {
   flush();
   const Value Given = read(Stream);
   if (Stream.Is == models::Expression::Kind::Local && Stream.Name == "lanes")
-    M.Now.Queue.eraseIf([&](const Work &Each) {
+    editBacklog(M.Now).Queue.eraseIf([&](const Work &Each) {
       return M.scratch<Lanes>().All.contains(Each.Stream);
     });
   else if (Call.Site && !Given.isUndefined())

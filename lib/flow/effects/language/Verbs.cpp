@@ -89,8 +89,8 @@ void ModelRun::copy(const models::Effect &Does) {
   const Term Into = evaluate(Does.Target);
   if (From.At && From.Source && From.Type == writtenType(*From.Source) &&
       !From.Type->isArrayType() && Call.Site)
-    M.access(
-        {Call.Site, {pointerBehind(From.Source), M.Values.pointerTo(From.At)}});
+    access(M, {Call.Site,
+               {pointerBehind(From.Source), M.Values.pointerTo(From.At)}});
   if (!IsObject)
     return set(Does.Target, {.Is = read(From)});
   // A conversion that we do not see makes the one from the other.

@@ -211,6 +211,7 @@ Value Interpreter::invoke(const Invocation &Call) {
   }
   return choose(Call.key(), [&] {
     auto Unfollowed = [&] {
+      M.Reached.PassedBy.insert(Call.Callee);
       const Value Unknown = Outside.callOpaque(Call);
       return Paths{{M.Now, Unknown}};
     };
@@ -237,26 +238,14 @@ Value Interpreter::invoke(const Invocation &Call) {
   });
 }
 
-Value Interpreter::runLaunch(const CUDAKernelCallExpr &Launch) {
-  const facts::Call Viewed = *facts::asCall(Launch);
-  Invocation Call{.Site = &Launch, .Callee = resolveCallee(Viewed)};
-  Invocation Configuration{.Site = &Launch};
-  if (const CallExpr *Config = Launch.getConfig()) {
-    // Where device code might run it, as in a lambda, Clang configures it with
-    // a function that takes two more pointers first.
-    constexpr unsigned HostParameters = 4;
-    const FunctionDecl *Configure =
-        facts::soleCandidate(*Config->getCallee()->IgnoreParenImpCasts());
-    evaluateArguments(
-        ArrayRef(Config->getArgs(), Config->getNumArgs())
-            .drop_front(Configure && Configure->getNumParams() > HostParameters
-                            ? 2
-                            : 0),
-        Configuration);
-  }
+Value Interpreter::runConfigured(const CUDAKernelCallExpr &Configured) {
+  const facts::Call Viewed = *facts::asCall(Configured);
+  Invocation Call{.Site = &Configured, .Callee = resolveCallee(Viewed)};
+  Invocation Configuration{.Site = &Configured};
+  evaluateArguments(facts::configurationOf(Configured), Configuration);
   evaluateArguments(Viewed.Arguments, Call);
   if (M.Now.isRunning())
-    Outside.launch(Call, Configuration);
+    Outside.callConfigured(Call, Configuration);
   return M.Values.zero();
 }
 

@@ -97,8 +97,8 @@ Value Interpreter::valueOfBare(const Expr &E) {
     return valueOfUnary(E, *Operator);
   if (isAggregate(E.getType()) && !isa<RecoveryExpr>(E))
     return M.Values.pointerTo(place(E));
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
-    return runLaunch(*Launch);
+  if (const auto *Configured = dyn_cast<CUDAKernelCallExpr>(&E))
+    return runConfigured(*Configured);
   if (const std::optional<facts::Call> Viewed = facts::asCall(E)) {
     const Value Result = call(*Viewed, nullptr);
     return E.isGLValue() && Viewed->Callee ? read(E, M.target(Result, &E))
@@ -126,8 +126,7 @@ static bool keepsFirstValue(const Machine &M, const VarDecl &Variable) {
                           !Variable.isStaticDataMember());
   return Variable.hasGlobalStorage() && IsPrivate &&
          M.Whole.Unit.isProjectCode(Variable) &&
-         !M.Whole.Calls.mayChange(Variable) && !facts::isManaged(Variable) &&
-         !facts::isOnDevice(Variable);
+         !M.Whole.Calls.mayChange(Variable) && M.Around.isOrdinary(Variable);
 }
 
 std::optional<Value> Interpreter::valueOfConstant(const ValueDecl &Named) {

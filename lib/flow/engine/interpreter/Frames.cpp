@@ -4,7 +4,6 @@
 #include "flow/engine/Merge.h"
 #include "flow/engine/Naming.h"
 #include "flow/engine/Scrutiny.h"
-#include "flow/engine/Space.h"
 #include "flow/engine/interpreter/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -17,24 +16,14 @@ constexpr uint64_t StepsPerNode = 50;
 /// A function this small is followed for its result: a getter, a rounding.
 constexpr unsigned SmallFunction = 120;
 
-/// Whether a checker would care what a helper does with this object.
+/// A helper may test a status or a new pointer.
 static bool isWatched(const Machine &M, const Symbol *Root) {
   if (!Root)
     return false;
-  const Space Lives = spaceOf(M, Root);
   const Origin *From = M.originOf(Root);
-  if ((From && From->isCuda()) ||
-      (Lives != Space::Unknown && Lives != Space::Pageable))
-    return true;
-  if (From && From->By == Origin::Source::Allocator && Root->Made &&
-      !From->IsTested && !From->IsUsed)
-    return true;
-  return Root->Is == Symbol::Kind::Status ||
-         llvm::any_of(M.Now.Queue, [&](const Work &Queued) {
-           return llvm::any_of(Queued.Touches, [&](const Touch &Each) {
-             return Each.At->Root == Root;
-           });
-         });
+  return Root->Is == Symbol::Kind::Status || M.Around.isWatched(Root) ||
+         (From && From->By == Origin::Source::Allocator && Root->Made &&
+          !From->IsTested && !From->IsUsed);
 }
 
 static bool leadsToWatched(const Machine &M, const Argument &Given,
@@ -54,7 +43,7 @@ bool Interpreter::isWorthFollowing(const Invocation &Call) {
       return false;
   const bool IsSmall = Callee.Size <= SmallFunction && !Callee.HasLoop;
   const bool Matters =
-      Callee.has(facts::UsesCuda) || leadsToWatched(M, Call.Self) ||
+      M.Around.matters(Callee) || leadsToWatched(M, Call.Self) ||
       llvm::any_of(
           Call.Arguments,
           [&](const Argument &Given) { return leadsToWatched(M, Given); }) ||
@@ -79,13 +68,15 @@ bool Interpreter::isWorthFollowing(const Invocation &Call) {
            M.Current->Depth < (Callee.Effects ? 4 : MaxCallDepth);
   if (M.Current->Depth >= MaxCallDepth) {
     Linked.IsAbandoned |= Linked.IsRoot;
-    M.noteLimit(Linked.IsRoot ? "steps in code of other files"
-                              : "levels of calls");
+    if (Linked.IsRoot)
+      M.noteLimit("steps in code of other files");
+    else
+      M.noteLimit("levels of calls");
     return false;
   }
   if (!isExhausted())
     return true;
-  M.Found.IsCutShort = true;
+  M.Reached.IsCutShort = true;
   return false;
 }
 
@@ -126,7 +117,7 @@ void Interpreter::bindParameters(Frame &Callee, const Invocation &Call) {
     Callee.Given.push_back({Given.Source, Given.Is, Parameter});
     constexpr size_t MostMembers = 32;
     if (const Symbol *Root = Given.Is.root();
-        Root && spaceOf(M, Root) != Space::Device)
+        Root && !M.Around.isOutOfReach(Root))
       for (const Binding &Inside :
            M.Now.bindingsOf(Root).take_front(MostMembers))
         if (Inside.Holds.root() &&
@@ -214,7 +205,7 @@ States Interpreter::follow(const Invocation &Call, const Place *Result) {
     return Each.IsOnErrorPath && !WasOnErrorPath && Each.isRunning();
   });
   for (const State &Each : llvm::drop_begin(Failed, Failed.empty() ? 0 : 1))
-    join(M.Values, Failed.front(), Each);
+    join(M, Failed.front(), Each);
   if (!Failed.empty()) {
     // A caller that ignores the failure goes on at no fault of this path's.
     Failed.front().IsOnErrorPath = Function->getReturnType()->isVoidType();
@@ -232,10 +223,8 @@ States Interpreter::runFunction(State Start) {
   const Place *This = M.Current->This;
   const SourceLocation End = Function.getBody()->getEndLoc();
   M.Whole.Unparsed.scan(Function);
-  if (Met.insert(&Function).second) {
-    M.Whole.Followed.insert(&Function);
+  if (M.Reached.Followed.insert(&Function))
     Budget += StepsPerNode * M.Whole.Calls.of(&Function)->Size;
-  }
   States All{std::move(Start)};
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
   if (Constructor && This) {
@@ -262,9 +251,9 @@ States Interpreter::runFunction(State Start) {
       });
   }
   All = run(Function.getBody(), std::move(All));
-  M.Found.IsCutShort |= std::erase_if(All, [](const State &Each) {
-                          return Each.Going.Is == Jump::Kind::Goto;
-                        }) != 0;
+  M.Reached.IsCutShort |= std::erase_if(All, [](const State &Each) {
+                            return Each.Going.Is == Jump::Kind::Goto;
+                          }) != 0;
 
   for (State &Each : All) {
     M.Now = std::move(Each);
@@ -290,8 +279,7 @@ void Interpreter::initializeGlobals() {
                      ? Definition
                      : const_cast<VarDecl *>(Global)->getActingDefinition();
     if (!Definition || !Definition->getType()->isPointerType() ||
-        Definition->isStaticLocal() || facts::isOnDevice(*Definition) ||
-        facts::isManaged(*Definition))
+        Definition->isStaticLocal() || !M.Around.isOrdinary(*Definition))
       continue;
     const Expr *Initializer = Definition->getInit();
     Expr::EvalResult Constant;

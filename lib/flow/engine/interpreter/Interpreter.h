@@ -144,7 +144,7 @@ private:
 
   // Calls.cpp
   Value call(const facts::Call &Viewed, const Place *Into);
-  Value runLaunch(const clang::CUDAKernelCallExpr &Launch);
+  Value runConfigured(const clang::CUDAKernelCallExpr &Configured);
   const clang::FunctionDecl *resolveCallee(const facts::Call &Viewed);
   void evaluateSelf(const facts::Call &Viewed, Invocation &Call);
   void evaluateArguments(llvm::ArrayRef<const clang::Expr *> Given,
@@ -175,7 +175,7 @@ private:
 
     bool isSpent() const { return Steps > Allowance; }
   } Linked;
-  llvm::DenseSet<const clang::FunctionDecl *> Met;
+
   /// The pointers from outside that the code has followed with no test.
   llvm::DenseSet<const Symbol *> Trusted;
   /// For a label or case in a block: the statement of the block that holds it.

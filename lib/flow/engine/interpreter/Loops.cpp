@@ -1,8 +1,8 @@
 // The loop policy.
 //
-// A loop that allocates or calls CUDA gets two real turns, which show what one
-// turn leaves for the next, and then one that stands for any later turn and for
-// the last. Any other loop gets only that one.
+// A loop that allocates or otherwise matters gets two real turns, which show
+// what one turn leaves for the next, and then one that stands for any later
+// turn and for the last. Any other loop gets only that one.
 
 #include "flow/engine/Arithmetic.h"
 #include "flow/engine/Merge.h"
@@ -45,9 +45,10 @@ void Interpreter::probeFirstTurn(const Loop &Shape, const States &In) {
   States Watched;
   for (const State &Each : In)
     if (Each.isRunning() &&
-        (!Each.Queue.empty() ||
-         llvm::any_of(Each.Resources, [](const Resource &Known) {
-           return Known.isGone() && Known.From && Known.From->isCuda();
+        (M.Around.isBusy(Each) ||
+         llvm::any_of(Each.Resources, [&](const Resource &Known) {
+           return Known.isGone() && Known.From &&
+                  M.Around.isScarce(*Known.From);
          })))
       Watched.push_back(Each);
   if (Watched.empty() || LoopDepth >= 2 || isHurried())
@@ -140,7 +141,7 @@ States Interpreter::runTurns(const Loop &Shape, States In) {
   for (State &Each : Early)
     if (!HasExit || !Each.isRunning() ||
         llvm::any_of(Last, [&](const State &End) {
-          return compare(M.Values, Each, End) <= Difference::Numbers;
+          return compare(M, Each, End) <= Difference::Numbers;
         }))
       Left.push_back(std::move(Each));
   append(Last, std::move(Left));

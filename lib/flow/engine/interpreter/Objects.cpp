@@ -155,8 +155,8 @@ void Interpreter::constructFromList(const Place *Into, QualType Type,
       isa<CXXUnresolvedConstructExpr>(Whole)) {
     Invocation Call{.Site = &Whole, .Into = Into};
     evaluateArguments(Items, Call);
-    if (M.Now.isRunning() && (models::classify(Type) != models::Class::Dim3 ||
-                              !Outside.construct(Call, Type)))
+    if (M.Now.isRunning() &&
+        (!Outside.isPlainValue(Type) || !Outside.construct(Call, Type)))
       Outside.callOpaque(Call);
     return;
   }
@@ -282,10 +282,10 @@ Value Interpreter::runNew(const CXXNewExpr &New) {
                          Bytes.Number, Life::Owned);
   } else if (Operator && Operator->isReservedGlobalPlacementOperator()) {
     Pointer = value(*New.getPlacementArg(0));
-    M.access(
-        {&New, {pointerIn(New.getPlacementArg(0)), Pointer}, nullptr, true});
+    Outside.touch(New, {pointerIn(New.getPlacementArg(0)), Pointer}, true,
+                  false);
   } else if (Operator && New.getNumPlacementArgs() == 0) {
-    // A class may put its objects in managed memory.
+    // A class may put its objects in memory of another kind.
     Pointer = invoke(
         {.Site = &New, .Callee = Operator, .Arguments = {{&New, Bytes}}});
     M.escape(Pointer);
@@ -315,7 +315,7 @@ void Interpreter::runDelete(const CXXDeleteExpr &Delete) {
       (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() &&
        (Delete.isArrayForm() || (Class->isPolymorphic() && !From))))
     M.escapeContents(Object);
-  else if (!(IsOrdinary && From && From->isCuda()))
+  else if (!(IsOrdinary && From && M.Around.isScarce(*From)))
     destroy(Object, Type);
   if (IsOrdinary || (!Operator && !Class))
     Outside.deleteMemory(Delete, Pointer);

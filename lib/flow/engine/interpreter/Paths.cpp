@@ -42,14 +42,14 @@ bool Interpreter::spend() {
   if (Steps + Linked.Steps < 10 * StepsAtEase + Budget &&
       Nesting < MaxNesting && !Linked.IsAbandoned)
     return true;
-  M.Found.IsCutShort = true;
+  M.Reached.IsCutShort = true;
   M.Now.Going.Is = Jump::Kind::End;
   return false;
 }
 
 void Interpreter::mergeStates(States &All) {
-  if (M.Whole.Chosen.JoinsPaths)
-    merge(M.Values, All, isHurried());
+  if (M.Whole.Paths.JoinsPaths)
+    merge(M, All, isHurried());
 }
 
 Value Interpreter::choose(const void *Site, llvm::function_ref<Paths()> Make) {
@@ -99,7 +99,7 @@ Interpreter::forEachPath(const State &Start, SourceLocation At,
       M.drop(Object->Root);
     }
     const bool IsFollowed = M.Now.Going.Is != Jump::Kind::Throw || TryDepth ||
-                            M.Whole.Chosen.FollowsUncaughtThrows;
+                            M.Whole.Paths.FollowsUncaughtThrows;
     if (M.Now.Going.Is != Jump::Kind::End && IsFollowed) {
       M.collectLost(At, false);
       Found.push_back({std::move(M.Now), Result});
@@ -111,7 +111,7 @@ Interpreter::forEachPath(const State &Start, SourceLocation At,
     if (Choices.empty())
       return Found;
     if (Count == MaxPathsThroughExpression) {
-      M.Found.IsCutShort = true;
+      M.Reached.IsCutShort = true;
       return Found;
     }
   }

@@ -3,7 +3,6 @@
 #include "flow/engine/Arithmetic.h"
 #include "flow/engine/Naming.h"
 #include "flow/engine/Scrutiny.h"
-#include "flow/engine/Space.h"
 #include "flow/engine/interpreter/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
@@ -13,7 +12,7 @@ using namespace clang;
 namespace cudatidy::flow {
 
 void Interpreter::touch(const Expr &E, const Place *At, bool Writes) {
-  if (!M.Now.isRunning() || (At->Root->isLocal() && M.Now.Queue.empty()))
+  if (!M.Now.isRunning() || (At->Root->isLocal() && !M.Around.isBusy(M.Now)))
     return;
   if (const Symbol *Root = At->Root;
       Root->Is == Symbol::Kind::Opaque && !Root->IsMadeUp) {
@@ -26,11 +25,8 @@ void Interpreter::touch(const Expr &E, const Place *At, bool Writes) {
       return;
     }
   }
-  M.access({&E,
-            {pointerBehind(&E), M.Values.pointerTo(At)},
-            nullptr,
-            Writes,
-            E.getType().isVolatileQualified()});
+  Outside.touch(E, {pointerBehind(&E), M.Values.pointerTo(At)}, Writes,
+                E.getType().isVolatileQualified());
 }
 
 Value Interpreter::read(const Expr &E, const Place *From) {
@@ -41,7 +37,7 @@ Value Interpreter::read(const Expr &E, const Place *From) {
   if (!isa<CXXDependentScopeMemberExpr>(E))
     touch(E, From, false);
   // The fault is reported, so what the value would lead to is not.
-  if (Type->isPointerType() && spaceOf(M, From->Root) == Space::Device) {
+  if (Type->isPointerType() && M.Around.isOutOfReach(From->Root)) {
     M.escape(M.load(From, Type));
     return M.fresh(&E, Type);
   }
@@ -75,8 +71,7 @@ const Place *Interpreter::placeOfName(const Expr &E, const ValueDecl &Named) {
   if (Type->isReferenceType())
     return M.target(M.load(At, M.Ast.VoidPtrTy), &E);
   if (Variable->hasGlobalStorage() && Type.isConstQualified() &&
-      models::classify(Type) == models::Class::Dim3 &&
-      M.Now.bindingsOf(At->Root).empty())
+      Outside.isPlainValue(Type) && M.Now.bindingsOf(At->Root).empty())
     initialize(At, Type, Variable->getAnyInitializer());
   return At;
 }
@@ -196,8 +191,8 @@ const Place *Interpreter::place(const Expr &Wrapped) {
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
     return place(holds(*Choice->getCond()) ? *Choice->getTrueExpr()
                                            : *Choice->getFalseExpr());
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
-    return M.target(runLaunch(*Launch), &E);
+  if (const auto *Configured = dyn_cast<CUDAKernelCallExpr>(&E))
+    return M.target(runConfigured(*Configured), &E);
   if (const std::optional<facts::Call> Viewed = facts::asCall(E);
       Viewed && !facts::asBinary(E) && !facts::asUnary(E))
     return M.target(call(*Viewed, nullptr), &E);

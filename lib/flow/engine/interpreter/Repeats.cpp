@@ -1,6 +1,5 @@
 #include "flow/engine/interpreter/Repeats.h"
 #include "flow/engine/Merge.h"
-#include "flow/engine/Space.h"
 
 using namespace clang;
 
@@ -60,8 +59,7 @@ void Outliner::add(Value V) {
     Words.push_back(reinterpret_cast<intptr_t>(Root->Declaration));
   if (const Resource *Known = M.Now.resource(Root))
     Words.insert(Words.end(),
-                 {static_cast<int64_t>(spaceOf(M, Root)),
-                  static_cast<int64_t>(Known->Is),
+                 {M.Around.kindOf(Root), static_cast<int64_t>(Known->Is),
                   Known->Bytes ? Known->Bytes->constant().value_or(-1) : -2,
                   Known->From && Known->From->IsUsed});
   if (V.Pointer)
@@ -82,17 +80,6 @@ void Outliner::addContents(const Symbol *Root) {
     }
 }
 
-/// Whether queued work touches memory that the host can touch as well.
-static bool racesWithHost(const Machine &M, const State &In) {
-  return llvm::any_of(In.Queue, [&](const Work &Queued) {
-    return llvm::any_of(Queued.Touches, [&](const Touch &Each) {
-      return !llvm::is_contained(
-          {Space::Device, Space::DeviceVariable, Space::Unknown},
-          spaceOf(M, Each.At->Root));
-    });
-  });
-}
-
 Repeat::Repeat(Machine &M, const Invocation &Call, uint64_t Steps)
     : M(M), Call(Call), StepsBefore(Steps) {
   if (Steps < StepsBeforeSummaries / 2 ||
@@ -107,7 +94,7 @@ Repeat::Repeat(Machine &M, const Invocation &Call, uint64_t Steps)
   for (const Binding &Each : M.Now.Store)
     if (Each.At->Root->isGlobal())
       Seen.addContents(Each.At->Root);
-  Seen.Words.push_back(racesWithHost(M, M.Now));
+  Seen.Words.push_back(M.Around.mayRace(M.Now));
   Outline = std::move(Seen.Words);
   Start = M.Now;
 }
@@ -128,8 +115,8 @@ std::optional<Value> Repeat::recall() {
     for (const Symbol *Each : Unknowns)
       Each->IsBlurred = true;
   }
-  if (M.Whole.Calls.of(Call.Callee)->has(facts::UsesCuda))
-    M.Now.Queue = {};
+  if (M.Around.matters(*M.Whole.Calls.of(Call.Callee)))
+    M.Around.finishWork(M.Now);
   return Found->second;
 }
 
@@ -156,12 +143,14 @@ void Repeat::remember(const States &Ends, const Place *Result, uint64_t Steps) {
     const Binding *Bound = End.binding(Result);
     const Value Own = Bound ? Bound->Holds : M.Values.zero();
     if (!Own.constant() || Own != Returned.value_or(Own) ||
-        racesWithHost(M, End))
+        M.Around.mayRace(End))
       return;
     Returned = Own;
     End.Store.erase(Binding::keyOf(Result->Root, Result->Id));
-    End.Queue = Start->Queue;
-    if (compare(M.Values, *Start, End, Difference::Tests) > Difference::Tests)
+    State Begin = *Start;
+    M.Around.finishWork(Begin);
+    M.Around.finishWork(End);
+    if (compare(M, Begin, End, Difference::Tests) > Difference::Tests)
       return;
   }
   if (Returned)

@@ -3,6 +3,7 @@
 #include "flow/engine/Merge.h"
 #include "flow/engine/Scrutiny.h"
 #include "flow/engine/interpreter/Interpreter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -114,7 +115,7 @@ States Interpreter::runActive(const Stmt &S, States In) {
     return run(cast<CapturedStmt>(S).getCapturedStmt(), std::move(In));
   case Stmt::IndirectGotoStmtClass:
   case Stmt::CoroutineBodyStmtClass:
-    M.Found.IsCutShort = true;
+    M.Reached.IsCutShort = true;
     return {};
   default:
     // Such as an OpenMP directive, whose statement runs as it is written.
@@ -136,12 +137,8 @@ void Interpreter::crossHole(ArrayRef<StringRef> Names, const Stmt &At,
     if (Names.empty() || !Each.isRunning())
       continue;
     M.Now = std::move(Each);
-    Outside.runUnparsed();
-    for (const ValueDecl *Named :
-         M.Whole.Calls.of(M.Current->Function)->NamedMembers)
-      if (IsNamed(Named))
-        M.Whole.Members.of({Named, 0}).Escapes = true;
-    M.Whole.Delegates.insert(M.outermost().Function);
+    Outside.runUnparsed(llvm::filter_to_vector(
+        M.Whole.Calls.of(M.Current->Function)->NamedMembers, IsNamed));
     for (const Binding &Bound : M.Now.Store.items()) {
       if (!IsNamed(Bound.At->Field) && !IsNamed(Bound.At->Root->variable()))
         continue;
@@ -210,7 +207,7 @@ States Interpreter::runBlock(const CompoundStmt &Block, States In) {
     const llvm::SaveAndRestore Turn(M.Where,
                                     M.Values.context(M.Where, &Block, 1));
     Again = runSequence(Block, std::move(Again));
-    M.Found.IsCutShort |= Out.empty() && llvm::all_of(Again, GoesBack);
+    M.Reached.IsCutShort |= Out.empty() && llvm::all_of(Again, GoesBack);
     std::erase_if(Again, GoesBack);
     append(Out, std::move(Again));
   }
@@ -421,7 +418,7 @@ States Interpreter::runTry(const CXXTryStmt &Try, States In) {
       Out, [](const State &Each) { return Each.Going.Is == Kind::Throw; });
   for (State &Each : Thrown)
     Each.Going = {};
-  merge(M.Values, Thrown, true);
+  merge(M, Thrown, true);
   for (unsigned Index = 0; Index != Try.getNumHandlers(); ++Index)
     append(Out, run(Try.getHandler(Index)->getHandlerBlock(), Thrown));
   return Out;

@@ -1,4 +1,4 @@
-#include "flow/engine/Checker.h"
+#include "flow/checkers/base/Checker.h"
 #include "facts/Directives.h"
 #include "facts/Syntax.h"
 
@@ -45,8 +45,9 @@ Finding *Checker::report(std::any Fault, const Expr &At,
   Finding &Made = Found.Made.emplace_back(
       std::move(Fault), Blamed->getBeginLoc(), spell(Named, M.Ast));
   const Origin *From = M.originOf(Root);
-  Made.blame(In->Function->getLocation(),
-             From ? std::to_string(From->At.getRawEncoding()) : Made.Subject);
+  Made.blame(In->Function->getLocation(), From ? From->At : SourceLocation());
+  if (!From)
+    Made.Cause.Subject = Made.Subject;
   // The fault may need what a caller did before.
   addCallers(Made.Way, *In);
   if (!In->Caller)
@@ -100,7 +101,7 @@ Finding *Checker::reportHere(std::any Fault, const Expr &At,
 
 void Checker::need(const Expr &Old, StringRef New) {
   if (const CharSourceRange InFile = fileRangeOf(Old, M.Ast); InFile.isValid())
-    Found.need({typeid(*this), InFile.getBegin(), InFile.getEnd()}, New);
+    Found.need({typeid(*this).name(), InFile.getBegin(), InFile.getEnd()}, New);
 }
 
 void Checker::offerFix(Finding &Made, const Expr &Old, StringRef New,
@@ -118,7 +119,7 @@ void Checker::offerFix(Finding &Made, const Expr &Old, StringRef New,
          return Each.InnerAt == Made.Source.front().At && Each.MadeIn &&
                 facts::hasConditionalCode(*Each.MadeIn);
        }));
-  Made.Fix = {InFile, New.str(), typeid(*this), IsSure && SawAllPaths};
+  Made.Fix = {InFile, New.str(), typeid(*this).name(), IsSure && SawAllPaths};
 }
 
 } // namespace cudatidy::flow

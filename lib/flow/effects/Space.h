@@ -1,7 +1,7 @@
 // Where the memory behind a pointer lives.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_SPACE_H
-#define CUDA_TIDY_FLOW_ENGINE_SPACE_H
+#ifndef CUDA_TIDY_FLOW_EFFECTS_SPACE_H
+#define CUDA_TIDY_FLOW_EFFECTS_SPACE_H
 
 #include "flow/engine/Machine.h"
 

@@ -1,5 +1,6 @@
-#include "flow/engine/Space.h"
+#include "flow/effects/Space.h"
 #include "facts/Syntax.h"
+#include "flow/effects/Runtime.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -25,10 +26,10 @@ static Space spaceOf(const VarDecl &Variable) {
 Space spaceOf(const Machine &M, const Symbol *Root) {
   if (!Root)
     return Space::Unknown;
-  if (Root->HostTwin)
+  if (Root->ViewOf)
     return Space::Mapped;
   const Resource *Known = M.Now.resource(Root);
-  if (Known && Known->RegisteredAt.isValid())
+  if (placementOf(Known).RegisteredAt.isValid())
     return Space::Registered;
   if (Known && Known->IsExposed)
     return Space::Unknown;

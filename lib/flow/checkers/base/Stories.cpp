@@ -1,7 +1,8 @@
-#include "flow/engine/Stories.h"
+#include "flow/checkers/base/Stories.h"
 #include "facts/Syntax.h"
+#include "flow/effects/Runtime.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -38,8 +39,8 @@ Story storyOf(const Origin &From, const ASTContext &Ast) {
 
 Story storyOf(const Machine &M, const Symbol *Root) {
   const Resource *Known = M.Now.resource(Root);
-  if (Known && Known->RegisteredAt.isValid())
-    return {{Known->RegisteredAt, step::Registers{}}};
+  if (placementOf(Known).RegisteredAt.isValid())
+    return {{placementOf(Known).RegisteredAt, step::Registers{}}};
   if (Known && Known->From)
     return storyOf(*Known->From, M.Ast);
   const VarDecl *Variable = Root ? Root->variable() : nullptr;

@@ -1,9 +1,10 @@
 // The steps that lead to a fault.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_STORIES_H
-#define CUDA_TIDY_FLOW_ENGINE_STORIES_H
+#ifndef CUDA_TIDY_FLOW_CHECKERS_BASE_STORIES_H
+#define CUDA_TIDY_FLOW_CHECKERS_BASE_STORIES_H
 
-#include "flow/engine/Findings.h"
+#include "flow/checkers/base/Findings.h"
+#include "flow/checkers/base/Nouns.h"
 #include "flow/engine/Machine.h"
 
 namespace cudatidy::flow {

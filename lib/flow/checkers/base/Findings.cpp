@@ -1,15 +1,9 @@
-#include "flow/engine/Findings.h"
+#include "flow/checkers/base/Findings.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace cudatidy::flow {
-
-void Finding::blame(SourceLocation Place, const Twine &Detail) {
-  Cause = (Twine(Fault.type().name()) + " " + Twine(Place.getRawEncoding()) +
-           " " + Detail)
-              .str();
-}
 
 void Findings::need(const Concern &Old, StringRef New) {
   std::string &Text = Needed.try_emplace(Old, New).first->second;
@@ -26,7 +20,7 @@ void Findings::add(Findings Other) {
   Withdrawn.merge(Other.Withdrawn);
 }
 
-using KindAndPlace = std::pair<std::type_index, SourceLocation>;
+using KindAndPlace = std::pair<TypeName, SourceLocation>;
 
 std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
   // With the lowest rank that each has.
@@ -34,16 +28,15 @@ std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
   for (const Finding &Each : Made)
     if (Each.InnerAt.isInvalid()) {
       uint8_t &Lowest =
-          Direct.try_emplace({Each.Fault.type(), Each.At}, Each.Rank)
-              .first->second;
+          Direct.try_emplace({Each.kind(), Each.At}, Each.Rank).first->second;
       Lowest = std::min(Lowest, Each.Rank);
     }
   SmallVector<std::pair<Finding *, size_t>> Sorted;
   for (Finding &Each : Made) {
     // A helper that is wrong whoever calls it is not reported at its calls too.
-    if (const auto Inner = Direct.find({Each.Fault.type(), Each.InnerAt});
+    if (const auto Inner = Direct.find({Each.kind(), Each.InnerAt});
         (Inner != Direct.end() && Inner->second <= Each.Rank) ||
-        Withdrawn.contains({Each.Fault.type(), Each.At}))
+        Withdrawn.contains({Each.kind(), Each.At}))
       continue;
 
     if (Each.Fix)
@@ -67,13 +60,13 @@ std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
 
   std::vector<Finding> Kept;
   std::map<KindAndPlace, size_t> Places;
-  std::set<std::tuple<std::string, std::string, FileID, unsigned>> Lines;
+  std::set<std::tuple<Cause, std::string, FileID, unsigned>> Lines;
   // A cause whose first site is another's goes with that one from then on.
-  std::map<std::string, std::string> Causes;
+  std::map<Cause, Cause> Causes;
   for (Finding &Each :
        llvm::make_pointee_range(llvm::make_first_range(Sorted))) {
     const SourceLocation At = Sources.getFileLoc(Each.At);
-    if (const auto Taken = Places.find({Each.Fault.type(), At});
+    if (const auto Taken = Places.find({Each.kind(), At});
         Taken != Places.end()) {
       Causes.try_emplace(Each.Cause, Kept[Taken->second].Cause);
       continue;
@@ -84,7 +77,7 @@ std::vector<Finding> Findings::settle(const SourceManager &Sources) && {
                       Sources.getSpellingLineNumber(At))
              .second)
       continue;
-    Places[{Each.Fault.type(), At}] = Kept.size();
+    Places[{Each.kind(), At}] = Kept.size();
     Kept.push_back(std::move(Each));
   }
 

@@ -1,14 +1,16 @@
 // The base of every checker. A checker hears events and reports; it sees the
 // machine as constant, so it cannot change what the program does.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_CHECKER_H
-#define CUDA_TIDY_FLOW_ENGINE_CHECKER_H
+#ifndef CUDA_TIDY_FLOW_CHECKERS_BASE_CHECKER_H
+#define CUDA_TIDY_FLOW_CHECKERS_BASE_CHECKER_H
 
-#include "flow/engine/Findings.h"
+#include "flow/checkers/base/Findings.h"
+#include "flow/checkers/base/Stories.h"
+#include "flow/effects/Events.h"
+#include "flow/effects/Runtime.h"
+#include "flow/effects/Space.h"
 #include "flow/engine/Machine.h"
 #include "flow/engine/Naming.h"
-#include "flow/engine/Space.h"
-#include "flow/engine/Stories.h"
 
 namespace cudatidy::flow {
 

@@ -1,6 +1,4 @@
-// Turns a launch into the plain data that the kernel checks take.
-
-#include "flow/effects/Calls.h"
+#include "flow/checkers/LaunchExport.h"
 #include "flow/engine/Naming.h"
 #include "symbolic/Integers.h"
 
@@ -16,13 +14,13 @@ constexpr size_t MostForOneSite = 32;
 /// A launch is no finding yet, so it is kept unless its path is soon refuted.
 /// After so many steps in vain, only the end of a path is looked at.
 constexpr int64_t StepsToRefute = 1000, FewestStepsToRefute = 100,
-                  StepsInVain = 20'000;
+                  MostStepsInVain = 20'000;
 
 namespace {
 
 class Exporter {
 public:
-  explicit Exporter(Machine &M) : M(M) { Made.Owner = Owner; }
+  explicit Exporter(const Machine &M) : M(M) { Made.Owner = Owner; }
 
   /// For an argument, an extent or a size. Null for null.
   Formula given(const Polynomial *P, unsigned Narrowed);
@@ -42,25 +40,12 @@ private:
   Formula variable(const Symbol &S);
   SmallVector<const Constraint *> relevantTests();
 
-  Machine &M;
+  const Machine &M;
   std::shared_ptr<symbolic::Formulas> Owner =
       std::make_shared<symbolic::Formulas>();
   symbolic::Formulas &Make = *Owner;
   llvm::DenseMap<const Atom *, Formula> Known;
   llvm::SmallPtrSet<const Symbol *, 8> Unknowns;
-};
-
-/// Positions in Outcome::Launches.
-struct Exported {
-  llvm::DenseMap<std::pair<const Expr *, const FunctionDecl *>,
-                 SmallVector<size_t, 2>>
-      BySite;
-  /// For each launch in each context: whether some path gives it threads, and
-  /// those that were handed on with none.
-  std::map<std::pair<const Expr *, const Context *>,
-           std::pair<bool, SmallVector<size_t, 0>>>
-      Empty;
-  int64_t StepsLeft = StepsInVain;
 };
 
 } // namespace
@@ -156,7 +141,7 @@ void Exporter::addObject(const kernel::Argument &Shape, const Place *At,
     const Place *Inside = M.Values.member(At, Field);
     const QualType Type = Field->getType();
     if (Type->isScalarType())
-      addArgument(std::move(Member), M.load(Inside, Type), Type);
+      addArgument(std::move(Member), M.peek(Inside, Type), Type);
     else if (Type->isRecordType() && Member.Members.size() < MaxDepth)
       addObject(Member, Inside, *Type->getAsRecordDecl());
   }
@@ -230,7 +215,7 @@ void Exporter::addAssumptions() {
     if (const auto *Variable = dyn_cast_or_null<VarDecl>(Each->Declaration);
         Variable && Each->Is == Symbol::Kind::Opaque &&
         !isa<ParmVarDecl>(Variable))
-      if (const int64_t Multiple = M.Whole.Multiples.demandedOf(*Variable);
+      if (const int64_t Multiple = wholeOf(M).Multiples.demandedOf(*Variable);
           Multiple > 1)
         Made.Assumptions.push_back(
             Make.apply(Op::Equal,
@@ -248,11 +233,12 @@ static const Polynomial *pinned(const Machine &M, const Polynomial *P) {
   return Possible.Low == Possible.High ? M.Values.number(Possible.Low) : P;
 }
 
-static kernel::Launch describeLaunch(Machine &M, const Invocation &Call,
+static kernel::Launch describeLaunch(const Machine &M, const Invocation &Call,
                                      const LaunchShape &Shape) {
   Exporter Out(M);
   Out.Made.Kernel = Call.Callee;
   Out.Made.Site = Call.Site;
+  Out.Made.In = M.Current->Function;
   for (size_t Axis = 0; Axis != 3; ++Axis) {
     Out.Made.Grid[Axis] = Out.given(Shape.Grid[Axis]);
     Out.Made.Block[Axis] = Out.given(pinned(M, Shape.Block[Axis]));
@@ -273,36 +259,36 @@ static kernel::Launch describeLaunch(Machine &M, const Invocation &Call,
   return std::move(Out.Made);
 }
 
-static bool isRefuted(Machine &M, int64_t &StepsLeft) {
-  const int64_t Granted = StepsLeft > 0 ? StepsToRefute : FewestStepsToRefute;
+bool LaunchExport::isRefuted() {
+  const int64_t Granted =
+      StepsInVain < MostStepsInVain ? StepsToRefute : FewestStepsToRefute;
   int64_t Budget = Granted;
   const bool IsFalse = M.Now.Facts.Past.isReal(M.Values, Budget) == false;
   // Searches that end in time earn their keep.
   if (Budget < 0)
-    StepsLeft -= Granted;
+    StepsInVain += Granted;
   return IsFalse;
 }
 
-void exportLaunch(Machine &M, const Invocation &Call,
-                  const LaunchShape &Shape) {
-  std::vector<kernel::Launch> &All = M.Found.Launches;
+void LaunchExport::onLaunch(const KernelLaunch &Event) {
+  const auto &[Call, Shape] = Event;
   const bool IsEmpty = llvm::any_of(
       llvm::concat<const Polynomial *const>(Shape.Grid, Shape.Block),
       [](const Polynomial *Each) {
         return Each && Each->constant() && kernel::isNoCount(*Each->constant());
       });
-  Exported &Earlier = M.scratch<Exported>();
-  auto &[IsFilled, Empty] = Earlier.Empty[{Call.Site, M.Where}];
+
+  auto &[IsFilled, Empty] = Emptiness[{Call.Site, M.Where}];
   IsFilled |= !IsEmpty;
 
   kernel::Launch Made = describeLaunch(M, Call, Shape);
-  SmallVectorImpl<size_t> &OfSite = Earlier.BySite[{Call.Site, Call.Callee}];
+  SmallVectorImpl<size_t> &OfSite = BySite[{Call.Site, Call.Callee}];
   if (llvm::none_of(OfSite, [&](size_t Index) {
         return isSameLaunch(All[Index], Made);
       })) {
     if (OfSite.size() == MostForOneSite) {
       M.noteLimit("different launches from one line");
-    } else if (!isRefuted(M, Earlier.StepsLeft)) {
+    } else if (!isRefuted()) {
       if (IsEmpty)
         Empty.push_back(All.size());
       OfSite.push_back(All.size());

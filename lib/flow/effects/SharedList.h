@@ -1,7 +1,7 @@
 // A vector that copies share until one of them changes.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_SHAREDLIST_H
-#define CUDA_TIDY_FLOW_ENGINE_SHAREDLIST_H
+#ifndef CUDA_TIDY_FLOW_EFFECTS_SHAREDLIST_H
+#define CUDA_TIDY_FLOW_EFFECTS_SHAREDLIST_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include <memory>

@@ -1,7 +1,7 @@
 // What the flow analysis finds, as plain data. The checks put it into words.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_FINDING_H
-#define CUDA_TIDY_FLOW_ENGINE_FINDING_H
+#ifndef CUDA_TIDY_FLOW_CHECKERS_BASE_FINDING_H
+#define CUDA_TIDY_FLOW_CHECKERS_BASE_FINDING_H
 
 #include "flow/engine/State.h"
 #include "clang/Basic/Diagnostic.h"
@@ -60,6 +60,22 @@ struct Step {
 };
 using Story = std::vector<Step>;
 
+/// Tells a type of fault, or of checker, from the others.
+using TypeName = llvm::StringRef;
+
+/// What sites of one kind have in common: a place, and perhaps the allocation
+/// or the name that they are about.
+struct Cause {
+  TypeName Of;
+  clang::SourceLocation At, AllocatedAt;
+  std::string Subject;
+
+  bool operator<(const Cause &Other) const {
+    return std::tie(Of, At, AllocatedAt, Subject) <
+           std::tie(Other.Of, Other.At, Other.AllocatedAt, Other.Subject);
+  }
+};
+
 /// One site of one fault.
 struct Finding {
   /// One of the structs in a checker's header.
@@ -75,7 +91,7 @@ struct Finding {
     clang::CharSourceRange Old;
     std::string New;
     /// The checker that offers it.
-    std::type_index By;
+    TypeName By;
     bool IsSafe = false;
   };
   std::optional<Repair> Fix;
@@ -84,19 +100,23 @@ struct Finding {
   clang::SourceLocation InnerAt;
   /// Sites with one cause are shown as one: the places in a function that touch
   /// a buffer, say.
-  std::string Cause;
+  flow::Cause Cause;
   /// Of the findings of one kind at one place, that of the lowest rank is kept.
   uint8_t Rank = 0;
   /// What many findings may have in common although each has a cause of its
   /// own: the jump that skips a clean-up, or a function that tests nothing.
   clang::SourceLocation Among;
 
+  TypeName kind() const { return Fault.type().name(); }
   template <typename Kind> const Kind *as() const {
     return std::any_cast<Kind>(&Fault);
   }
   template <typename Kind> Kind *as() { return std::any_cast<Kind>(&Fault); }
   /// Gives it the cause that findings of its kind have at \p Place.
-  void blame(clang::SourceLocation Place, const llvm::Twine &Detail = {});
+  void blame(clang::SourceLocation Place,
+             clang::SourceLocation AllocatedAt = {}) {
+    Cause = {kind(), Place, AllocatedAt};
+  }
 };
 
 } // namespace cudatidy::flow

@@ -1,16 +1,13 @@
 // What the whole unit does with each member and global that holds a resource.
 
-#ifndef CUDA_TIDY_FLOW_ENGINE_MEMBERHISTORIES_H
-#define CUDA_TIDY_FLOW_ENGINE_MEMBERHISTORIES_H
+#ifndef CUDA_TIDY_FLOW_EFFECTS_MEMBERHISTORIES_H
+#define CUDA_TIDY_FLOW_EFFECTS_MEMBERHISTORIES_H
 
 #include "flow/engine/State.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudatidy::flow {
-
-/// How code reaches the object whose member it names.
-enum class Route : uint8_t { This, Global, Pointer, Local };
 
 struct MemberHistory {
   /// The first allocation stored in it.
@@ -19,7 +16,7 @@ struct MemberHistory {
   bool IsMixed = false;
   bool IsSetThroughThis = false, IsSetInLocal = false;
   /// Other members whose value it is given.
-  llvm::SmallVector<MemberOrGlobal, 1> Copies;
+  llvm::SmallSetVector<std::pair<const clang::ValueDecl *, unsigned>, 1> Copies;
   /// Whether code copies from or to it as if it lived in the other space.
   bool IsHostSide = false, IsDeviceSide = false;
   bool IsAttached = false;
@@ -30,7 +27,7 @@ struct MemberHistory {
   bool IsInSkippedCode = false;
   /// Each CUDA allocation stored in it, and each call that releases it.
   std::vector<Origin> Allocations;
-  llvm::SmallVector<std::pair<llvm::StringRef, clang::SourceLocation>, 1>
+  llvm::SmallSetVector<std::pair<llvm::StringRef, clang::SourceLocation>, 1>
       Releases;
   /// The functions that release it and do not allocate it again.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> ReleasedBy;
@@ -42,17 +39,17 @@ class MemberHistories {
 public:
   using Key = std::pair<const clang::ValueDecl *, unsigned>;
 
-  MemberHistory &of(MemberOrGlobal Which) {
-    return Histories[{Which.Declaration, Which.Depth}];
-  }
+  MemberHistory &of(MemberOrGlobal Which) { return Histories[Which.key()]; }
   const MemberHistory *find(MemberOrGlobal Which) const {
-    const auto *Found = Histories.find({Which.Declaration, Which.Depth});
+    const auto *Found = Histories.find(Which.key());
     return Found == Histories.end() ? nullptr : &Found->second;
   }
   const llvm::MapVector<Key, MemberHistory> &all() const { return Histories; }
 
-  void noteStore(MemberOrGlobal Into, const Origin &From, Route By);
+  void noteStore(MemberOrGlobal Into, Origin From, Route By);
 
+  /// Adds what a later run has shown.
+  void add(const MemberHistories &Later);
   /// Ends the first run.
   void settle(const clang::SourceManager &Sources);
   bool isSettled() const { return IsSettled; }
@@ -74,12 +71,6 @@ private:
   llvm::DenseMap<Key, Fact> Facts;
   bool IsSettled = false;
 };
-
-/// The member that a place is, if any.
-MemberOrGlobal memberAt(const Place &At);
-
-/// The member that a pointer was loaded from or last stored in.
-MemberOrGlobal homeOf(const Symbol &Pointer);
 
 } // namespace cudatidy::flow
 

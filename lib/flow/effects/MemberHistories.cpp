@@ -1,37 +1,13 @@
-#include "flow/engine/MemberHistories.h"
+#include "flow/effects/MemberHistories.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace cudatidy::flow {
 
-MemberOrGlobal memberAt(const Place &At) {
-  // A container or smart pointer stands for the pointer that it holds.
-  if (At.Part == part::Data)
-    return memberAt(*At.Parent);
-  if (At.Field && At.Field->getIdentifier()) {
-    const bool IsLibraryMember = At.Field->getName().starts_with("_M_");
-    return IsLibraryMember ? memberAt(*At.Parent) : MemberOrGlobal{At.Field, 0};
-  }
-  if (At.Parent)
-    return {};
-  if (At.Root->isGlobal())
-    return {At.Root->Declaration, 0};
-  const MemberOrGlobal Outer = homeOf(*At.Root);
-  return Outer && Outer.Depth == 0 ? MemberOrGlobal{Outer.Declaration, 1}
-                                   : MemberOrGlobal{};
-}
-
-MemberOrGlobal homeOf(const Symbol &Pointer) {
-  if (Pointer.LoadedFrom)
-    return memberAt(*Pointer.LoadedFrom);
-  return Pointer.Made ? Pointer.Made->HeldIn : MemberOrGlobal{};
-}
-
 static void absorb(MemberHistory &Into, const Origin &From) {
   if (!Into.From) {
     Into.From = From;
-    Into.From->Status = nullptr;
     return;
   }
   Origin &Known = *Into.From;
@@ -47,17 +23,41 @@ static void absorb(MemberHistory &Into, const Origin &From) {
     Known.Flags.reset();
 }
 
-void MemberHistories::noteStore(MemberOrGlobal Into, const Origin &From,
-                                Route By) {
-  MemberHistory &History = of(Into);
-  absorb(History, From);
+static void noteAllocation(MemberHistory &History, const Origin &From) {
   if (From.isCuda() && From.Allocator &&
       llvm::none_of(History.Allocations, [&](const Origin &Each) {
         return Each.Allocator == From.Allocator;
       }))
     History.Allocations.push_back(From);
+}
+
+void MemberHistories::noteStore(MemberOrGlobal Into, Origin From, Route By) {
+  // It ends with its run.
+  From.Status = nullptr;
+  MemberHistory &History = of(Into);
+  absorb(History, From);
+  noteAllocation(History, From);
   History.IsSetThroughThis |= By == Route::This;
   History.IsSetInLocal |= By == Route::Local;
+}
+
+void MemberHistories::add(const MemberHistories &Later) {
+  for (const auto &[Which, New] : Later.Histories) {
+    MemberHistory &History = Histories[Which];
+    if (New.From)
+      absorb(History, *New.From);
+    for (const Origin &Each : New.Allocations)
+      noteAllocation(History, Each);
+    for (const auto Flag :
+         {&MemberHistory::IsMixed, &MemberHistory::IsSetThroughThis,
+          &MemberHistory::IsSetInLocal, &MemberHistory::IsHostSide,
+          &MemberHistory::IsDeviceSide, &MemberHistory::IsAttached,
+          &MemberHistory::Escapes})
+      History.*Flag |= New.*Flag;
+    History.Copies.insert_range(New.Copies);
+    History.Releases.insert_range(New.Releases);
+    History.ReleasedBy.insert_range(New.ReleasedBy);
+  }
 }
 
 // One struct often serves for a host and a device copy of the same data, and
@@ -88,8 +88,8 @@ void MemberHistories::settle(const SourceManager &Sources) {
   constexpr int Rounds = 3;
   for (int Round = 1; Round <= Rounds; ++Round)
     for (auto &[Which, History] : Histories)
-      for (const MemberOrGlobal Copied : History.Copies) {
-        const auto *Source = Histories.find({Copied.Declaration, Copied.Depth});
+      for (const Key &Copied : History.Copies) {
+        const auto *Source = Histories.find(Copied);
         if (Source != Histories.end() && Source->second.From) {
           absorb(History, Origin(*Source->second.From));
           History.IsMixed |= Source->second.IsMixed;
@@ -110,7 +110,7 @@ void MemberHistories::settle(const SourceManager &Sources) {
 }
 
 const Origin *MemberHistories::originOf(MemberOrGlobal Which, Route By) const {
-  const auto Found = Facts.find({Which.Declaration, Which.Depth});
+  const auto Found = Facts.find(Which.key());
   if (Found == Facts.end())
     return nullptr;
   const Fact &Known = Found->second;

@@ -64,11 +64,14 @@ std::vector<Finding> CudaCheck::findAll(ASTContext &Context) {
                 .moveInto(Models))
       configurationDiag("%0") << llvm::toString(std::move(Problem));
     Shared->FlowOptions.Paths.JoinsPaths = CommonOptions.get("JoinPaths", true);
+    // What is dumped depends on the numbers of lines.
+    if (Shared->FlowOptions.DumpsAtLine)
+      Shared->Notes.reset();
     Shared->Analysis.emplace(
         Context,
         models::UserFunctions{Common("Allocators"), Common("Deallocators"),
                               Common("OwnershipTakers"), std::move(Models)},
-        Shared->FlowOptions);
+        Shared->FlowOptions, Shared->Faults, std::move(Shared->Notes));
     for (const std::string &Error :
          Shared->Analysis->unit().api().optionErrors())
       configurationDiag("%0") << Error;

@@ -13,9 +13,14 @@ namespace cudatidy {
 
 /// What the checks of one translation unit have in common.
 struct SharedState {
-  std::optional<UnitAnalysis> Analysis;
+
   /// Checks set these as they are made, before any analysis runs.
   flow::Options FlowOptions;
+  memo::KnownTypes Faults;
+  /// What the last analysis of the file has left, if the host program keeps
+  /// that.
+  std::optional<memo::Notebook> Notes;
+  std::optional<UnitAnalysis> Analysis;
 };
 
 struct CheckSetup {

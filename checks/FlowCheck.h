@@ -20,7 +20,8 @@ inline std::string verbOf(bool Writes) { return Writes ? "writes" : "reads"; }
 class FlowCheck : public CudaCheck {
 public:
   explicit FlowCheck(const CheckSetup &Setup)
-      : CudaCheck(Setup), Asked(Setup.Shared->FlowOptions) {}
+      : CudaCheck(Setup), Asked(Setup.Shared->FlowOptions),
+        Faults(Setup.Shared->Faults) {}
 
 protected:
   template <typename Checker> void listen() {
@@ -30,11 +31,17 @@ protected:
     Asked.Searches.push_back(Search);
   }
 
+  /// For a kind of fault that the check does not simply put into words.
+  template <typename Fault> void expect() {
+    Faults[typeid(Fault).name()] = memo::Archive::transferAny<Fault>;
+  }
+
   /// \p Describe gives the message, the impact, the advice and the notes that
   /// are particular to the fault. The place, the rest of the story and the fix
   /// are added to that.
   template <typename Fault>
   void phrase(Finding (*Describe)(const Fault &, const QuotedName &)) {
+    expect<Fault>();
     Phrases[typeid(Fault)] = [Describe](const flow::Finding &Found) {
       return Describe(*Found.as<Fault>(), quote(Found.Subject));
     };
@@ -50,6 +57,7 @@ protected:
 
 private:
   flow::Options &Asked;
+  memo::KnownTypes &Faults;
   std::map<std::type_index, std::function<Finding(const flow::Finding &)>>
       Phrases;
 };

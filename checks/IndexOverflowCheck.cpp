@@ -62,8 +62,7 @@ private:
 
   void analyse(UnitAnalysis &Analysis) override {
     FlowCheck::analyse(Analysis);
-    const kernel::Subject Code{Analysis.unit(), Analysis.flow().Launches,
-                               Analysis.statistics()};
+    const kernel::Subject &Code = Analysis.deviceCode();
     for (const kernel::Overflow &Each : findOverflows(Code, ReportNarrowing)) {
       Finding Found{.At = Each.Where.At,
                     .Message = kernel::spellValues(Each.With) + spell(Each),

@@ -23,9 +23,7 @@ protected:
   }
 
 private:
-  void analyse(UnitAnalysis &Analysis) final {
-    verify({Analysis.unit(), Analysis.flow().Launches, Analysis.statistics()});
-  }
+  void analyse(UnitAnalysis &Analysis) final { verify(Analysis.deviceCode()); }
 };
 
 } // namespace cudatidy

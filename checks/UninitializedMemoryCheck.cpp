@@ -11,6 +11,7 @@ public:
   explicit UninitializedMemoryCheck(const CheckSetup &Setup)
       : FlowCheck(Setup) {
     listen<flow::BlankBuffers>();
+    expect<flow::BlankArgument>();
     phrase<flow::BlankDownload>(describe);
   }
 
@@ -25,8 +26,7 @@ private:
 
   void analyse(UnitAnalysis &Analysis) override {
     FlowCheck::analyse(Analysis);
-    const kernel::Subject Code{Analysis.unit(), Analysis.flow().Launches,
-                               Analysis.statistics()};
+    const kernel::Subject &Code = Analysis.deviceCode();
     for (const flow::Finding &Each : Analysis.flow().Findings)
       if (const auto *Blank = Each.as<flow::BlankArgument>())
         if (const auto Read =

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_CHECKS_UNITANALYSIS_H
 
 #include "flow/Analysis.h"
+#include "kernel/Subject.h"
 #include <optional>
 
 namespace cudatidy {
@@ -11,18 +12,27 @@ namespace cudatidy {
 class UnitAnalysis {
 public:
   UnitAnalysis(clang::ASTContext &Context, models::UserFunctions User,
-               flow::Options FlowOptions)
+               flow::Options FlowOptions, const memo::KnownTypes &Faults,
+               std::optional<memo::Notebook> Notes)
       : Api(std::move(User)), Unit(Context, Api), Kernels(Unit),
-        FlowOptions(std::move(FlowOptions)) {}
+        FlowOptions(std::move(FlowOptions)),
+        Earlier(Unit, Faults, Statistics, std::move(Notes)) {}
 
   const facts::Unit &unit() const { return Unit; }
   kernel::Summaries &kernels() { return Kernels; }
   facts::Statistics &statistics() { return Statistics; }
+  memo::Memory &memory() { return Earlier; }
 
   const flow::Result &flow() {
     if (!Flow)
-      Flow = flow::analyze(Unit, Kernels, FlowOptions, Statistics);
+      Flow = flow::analyze(Unit, Kernels, FlowOptions, Statistics, Earlier);
     return *Flow;
+  }
+
+  const kernel::Subject &deviceCode() {
+    if (!DeviceCode)
+      DeviceCode.emplace(Unit, flow().Launches, Statistics, Earlier);
+    return *DeviceCode;
   }
 
 private:
@@ -31,7 +41,9 @@ private:
   kernel::Summaries Kernels;
   flow::Options FlowOptions;
   facts::Statistics Statistics;
+  memo::Memory Earlier;
   std::optional<flow::Result> Flow;
+  std::optional<kernel::Subject> DeviceCode;
 };
 
 } // namespace cudatidy

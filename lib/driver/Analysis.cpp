@@ -5,7 +5,7 @@
 #include "driver/StockChecks.h"
 #include "frontend/Parse.h"
 #include "frontend/Text.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -16,9 +16,11 @@ using clang::tidy::ClangTidyOptions;
 
 namespace cudatidy::driver {
 
-static std::string keyOf(const Job &Work, const program::Selection &Chosen) {
-  program::RecordWriter Key;
-  Key.text("result").text(Work.Parse.key()).text(Work.Subject);
+/// All that a result depends on, but for the files that are read.
+static std::string settingOf(const Job &Work,
+                             const program::Selection &Chosen) {
+  memo::RecordWriter Key;
+  Key.texts(Work.Parse.arguments());
   Key.number(Chosen.digest());
   if (Work.Stock)
     Key.text(clang::tidy::configurationAsText(*Work.Stock))
@@ -30,6 +32,15 @@ static std::string keyOf(const Job &Work, const program::Selection &Chosen) {
     for (const models::UserFile &Each : *Models)
       Key.text(Each.Text);
   return Key.text(clang::tidy::configurationAsText(Work.Checks)).bytes();
+}
+
+static std::string keyOf(const Job &Work, const program::Selection &Chosen) {
+  return memo::RecordWriter()
+      .text("result")
+      .text(Work.Parse.key())
+      .text(Work.Subject)
+      .text(settingOf(Work, Chosen))
+      .bytes();
 }
 
 std::optional<FileResult>
@@ -50,17 +61,63 @@ static ClangTidyOptions forDeviceSide(ClangTidyOptions Configured) {
   return Configured;
 }
 
-static FileResult analyseSide(const Command &What, const ParseOptions &How,
-                              const ClangTidyOptions &Configured, Inputs &Read,
-                              Chooser Choose) {
+namespace {
+/// The analysis of one file, side by side.
+class Sides {
+public:
+  Sides(const Job &Work, Cache *Store, bool UsesShortcuts)
+      : Work(Work), Store(Store), UsesShortcuts(UsesShortcuts) {}
+
+  FileResult analyse(Side Which, const ClangTidyOptions &Configured,
+                     bool IsLast, Chooser Choose);
+  /// Also if only host code that leads to no launch has changed.
+  FileResult analyseOrRecallDevice(const ClangTidyOptions &Configured);
+
+  Inputs Read;
+  const program::Selection *Chosen = nullptr;
+
+private:
+  FileResult check(clang::ASTContext &Context, Side Which,
+                   const ClangTidyOptions &Configured);
+
+  const Job &Work;
+  Cache *Store;
+  bool UsesShortcuts;
+  Remedies Learned;
+  std::uint64_t DeviceCode = 0;
+};
+} // namespace
+
+FileResult Sides::check(clang::ASTContext &Context, Side Which,
+                        const ClangTidyOptions &Configured) {
+  const std::string &File = Work.Parse.File;
+  const std::string Key =
+      memo::RecordWriter().texts(Work.Parse.arguments(Which)).bytes();
+  Continuity Others{.RepeatsHostSide = Which != Side::Host && UsesShortcuts};
+  if (Store)
+    Others.Notes = {memo::RecordWriter()
+                        .text(settingOf(Work, *Chosen))
+                        .number(Read.hashWithout(File))
+                        .hash(),
+                    Store->loadNotes(Key)};
+  program::link(*Chosen, Context);
+  FileResult Result = runChecks(Context, File, Configured, Others);
+  if (Store && Result.Spent.TasksRecalled != Result.Spent.Tasks)
+    Store->storeNotes(Key, Others.Notes->Bytes);
+  DeviceCode = Others.DeviceCode;
+  return Result;
+}
+
+FileResult Sides::analyse(Side Which, const ClangTidyOptions &Configured,
+                          bool IsLast, Chooser Choose) {
   FileResult Result;
   Expected<ParseProblems> Problems =
-      parse(What, How, Read, [&](clang::ASTContext &Context) {
-        if (const program::Selection *Chosen = Choose(Context, Read)) {
-          program::link(*Chosen, Context);
-          Result = runChecks(Context, What.File, Configured);
-        }
-      });
+      parse(Work.Parse, {Which, UsesShortcuts, Store, IsLast, &Learned}, Read,
+            [&](clang::ASTContext &Context) {
+              Chosen = Choose(Context, Read);
+              if (Chosen)
+                Result = check(Context, Which, Configured);
+            });
   if (!Problems)
     return {toString(Problems.takeError())};
   Result.Spent.Launches += Problems->LostLaunches;
@@ -68,6 +125,33 @@ static FileResult analyseSide(const Command &What, const ParseOptions &How,
   Result.ParseErrorCount = Problems->ErrorCount;
   append_range(Result.MissingHeaders, Problems->MissingHeaders);
   append_range(Result.StandIns, Problems->StandIns);
+  return Result;
+}
+
+FileResult Sides::analyseOrRecallDevice(const ClangTidyOptions &Configured) {
+  const std::string Key = memo::RecordWriter()
+                              .text("device")
+                              .texts(Work.Parse.arguments())
+                              .number(DeviceCode)
+                              .bytes();
+  const bool MayKeep = DeviceCode != 0;
+  if (const auto Known = MayKeep ? Store->loadResult(Key) : std::nullopt) {
+    Read.add(Known->Read);
+    FileResult Result = FileResult::deserialize(Known->Details);
+    Result.Spent.TasksRecalled = Result.Spent.Tasks;
+    Result.Spent.FlowSeconds = Result.Spent.KernelSeconds = 0;
+    return Result;
+  }
+  FileResult Result = analyse(Side::Device, Configured, true,
+                              [&](auto &, auto &) { return Chosen; });
+  // An edit may move any place that a result names.
+  if (MayKeep && Result.Failure.empty() && Result.ParseErrorCount == 0 &&
+      Result.Findings.empty() && Result.Suppressed.empty()) {
+    Inputs Others = Read;
+    Others.forget(Work.Parse.File);
+    Store->storeResult(
+        Key, CacheEntry::make(std::move(Others), "", Result.serialize()));
+  }
   return Result;
 }
 
@@ -85,13 +169,7 @@ static void addDeviceSide(FileResult &Host, const FileResult &Device) {
   addNew(Host.ParseErrors, Device.ParseErrors);
   Host.ParseErrorCount = std::max(Host.ParseErrorCount, Device.ParseErrorCount);
   addNew(Host.MissingHeaders, Device.MissingHeaders);
-  addNew(Host.Spent.CutShort, Device.Spent.CutShort);
-  for (const auto &[Limit, Places] : Device.Spent.Limits)
-    Host.Spent.Limits[Limit].insert(Places.begin(), Places.end());
-  Host.Spent.SolverQueries += Device.Spent.SolverQueries;
-  Host.Spent.SolverUnknown += Device.Spent.SolverUnknown;
-  Host.Spent.FlowSeconds += Device.Spent.FlowSeconds;
-  Host.Spent.KernelSeconds += Device.Spent.KernelSeconds;
+  Host.Spent.add(Device.Spent);
 }
 
 /// A selection's digest leaves out where code stands, and a note shows just
@@ -112,24 +190,16 @@ std::optional<FileResult> analyse(const Job &Work, Cache *Store,
                                   bool UsesShortcuts, Chooser Choose) {
   ClangTidyOptions OnDevice = forDeviceSide(Work.Checks);
   bool HasTwoSides = Work.Parse.needsDevicePass() && OnDevice.Checks != "";
-  Inputs Read;
-  Remedies Learned;
-  const program::Selection *Chosen = nullptr;
-  FileResult Result = analyseSide(
-      Work.Parse, {Side::Host, UsesShortcuts, Store, !HasTwoSides, &Learned},
-      Work.Checks, Read, [&](clang::ASTContext &Context, const Inputs &Seen) {
-        return Chosen = Choose(Context, Seen);
-      });
+  Sides File(Work, Store, UsesShortcuts);
+  Inputs &Read = File.Read;
+  FileResult Result =
+      File.analyse(Side::Host, Work.Checks, !HasTwoSides, Choose);
   if (!Result.Failure.empty())
     return Result;
-  if (!Chosen)
+  if (!File.Chosen)
     return std::nullopt;
   if (HasTwoSides)
-    addDeviceSide(
-        Result,
-        analyseSide(Work.Parse,
-                    {Side::Device, UsesShortcuts, Store, true, &Learned},
-                    OnDevice, Read, [&](auto &, auto &) { return Chosen; }));
+    addDeviceSide(Result, File.analyseOrRecallDevice(OnDevice));
   // Plain C++ that only calls into CUDA is not held to CUDA's hygiene.
   if (!Work.Parse.usesCuda())
     erase_if(Result.Findings, [](const report::Finding &Each) {
@@ -145,7 +215,7 @@ std::optional<FileResult> analyse(const Job &Work, Cache *Store,
   if (Store && Result.Failure.empty()) {
     addFilesOfNotes(Result, Read);
     Store->storeResult(
-        keyOf(Work, *Chosen),
+        keyOf(Work, *File.Chosen),
         CacheEntry::make(std::move(Read), "", Result.serialize()));
   }
   return Result;

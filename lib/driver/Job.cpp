@@ -1,5 +1,5 @@
 #include "driver/Job.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "report/Json.h"
 
 using namespace llvm;
@@ -17,6 +17,8 @@ static bool readStatistics(const json::Value &Json, facts::Statistics &Spent,
                        Fields.map("solverQueries", Spent.SolverQueries) &&
                        Fields.map("solverUnknown", Spent.SolverUnknown) &&
                        Fields.map("cutShort", Spent.CutShort) &&
+                       Fields.map("tasks", Spent.Tasks) &&
+                       Fields.map("tasksRecalled", Spent.TasksRecalled) &&
                        Fields.map("flowSeconds", Spent.FlowSeconds) &&
                        Fields.map("kernelSeconds", Spent.KernelSeconds);
   for (const report::LimitReached &Each : Limits)
@@ -36,6 +38,8 @@ static json::Value toJSON(const facts::Statistics &Spent) {
                       {"solverQueries", Spent.SolverQueries},
                       {"solverUnknown", Spent.SolverUnknown},
                       {"cutShort", Spent.CutShort},
+                      {"tasks", Spent.Tasks},
+                      {"tasksRecalled", Spent.TasksRecalled},
                       {"flowSeconds", Spent.FlowSeconds},
                       {"kernelSeconds", Spent.KernelSeconds}};
 }
@@ -60,7 +64,7 @@ static bool fromTexts(ArrayRef<std::string> Texts, std::vector<T> &All) {
 std::string FileResult::serialize() const {
   std::string Json;
   raw_string_ostream(Json) << toJSON(Spent);
-  return program::RecordWriter()
+  return memo::RecordWriter()
       .text(Failure)
       .texts(ParseErrors)
       .number(ParseErrorCount)
@@ -74,7 +78,7 @@ std::string FileResult::serialize() const {
 }
 
 FileResult FileResult::deserialize(StringRef Bytes) {
-  program::RecordReader In(Bytes);
+  memo::RecordReader In(Bytes);
   FileResult Result;
   Result.Failure = In.text();
   Result.ParseErrors = In.texts();

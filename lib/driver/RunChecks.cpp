@@ -205,17 +205,25 @@ void storeCheckOptions(const tidy::ClangTidyOptions &Configured,
 }
 
 FileResult runChecks(ASTContext &Context, StringRef File,
-                     const tidy::ClangTidyOptions &Configured) {
+                     const tidy::ClangTidyOptions &Configured,
+                     Continuity &Others) {
   FileResult Result;
   EnabledChecks Enabled(File, Configured, Result.Warnings);
+  Enabled.Shared->Notes = Others.Notes;
+  Enabled.Shared->FlowOptions.RepeatsHostSide = Others.RepeatsHostSide;
   Enabled.Tidy.setSourceManager(&Context.getSourceManager());
   Enabled.Tidy.setASTContext(&Context);
   Collector Findings(Context, Enabled.Tidy, Result);
   for (const auto &[Name, Check] : Enabled.Checks)
     Findings.take(Name, Check->findAll(Context));
   Findings.finish();
-  if (Enabled.Shared->Analysis)
-    Result.Spent = Enabled.Shared->Analysis->statistics();
+  std::optional<UnitAnalysis> &Analysis = Enabled.Shared->Analysis;
+  if (Analysis)
+    Result.Spent = Analysis->statistics();
+  if (Analysis && Others.Notes) {
+    Others.Notes->Bytes = Analysis->memory().notes();
+    Others.DeviceCode = Analysis->memory().hashOfDeviceCode();
+  }
   return Result;
 }
 

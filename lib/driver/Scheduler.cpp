@@ -1,13 +1,14 @@
 // A file is analysed once the summaries that it wants are there. Which those
-// are follows from its own summary, so its first worker makes that, and goes on
-// to the analysis only if nothing is missing.
+// are follows from its own summary, so its first worker makes that. If
+// others are missing, a few such workers wait for them with their trees; the
+// rest end, and their files are parsed again.
 
 #include "driver/Scheduler.h"
 #include "driver/Analysis.h"
 #include "driver/Summaries.h"
 #include "driver/Summary.h"
 #include "driver/WorkerPool.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -67,11 +68,15 @@ public:
   std::vector<FileResult> run();
 
 private:
-  void start(StringRef File, function_ref<std::string()> Task,
-             WorkerPool::Receiver Done);
+  void start(StringRef File, WorkerPool::Task Work, WorkerPool::Receiver Done,
+             WorkerPool::Listener Asked = {});
   void advance(size_t Position);
   void finish(size_t Position, FileResult Result);
-  std::string summariseAndAnalyse(const Job &Work, bool OnlySummarises);
+  std::string summariseAndAnalyse(const Job &Work, WorkerPool::Asking Ask);
+  void park(size_t Position, pid_t Process, StringRef Summary);
+  std::optional<pid_t> unpark(size_t Position);
+  void waitForRoom();
+  void waitForAll();
   void startFirstWorker(size_t Position);
   void startAnalysis(size_t Position, const program::Selection &Chosen);
   void retryAlone(size_t Position, const program::Selection &Chosen,
@@ -91,16 +96,19 @@ private:
   unsigned Started = 0;
   std::vector<size_t> Waiting;
   SetVector<StringRef> Requested;
+  /// The jobs among those whose first worker waits too.
+  std::map<size_t, pid_t> Parked;
   /// The jobs that failed with other files' code in view, and why.
   DenseMap<size_t, std::string> Alone;
 };
 
 } // namespace
 
-void Scheduler::start(StringRef File, function_ref<std::string()> Task,
-                      WorkerPool::Receiver Done) {
+void Scheduler::start(StringRef File, WorkerPool::Task Work,
+                      WorkerPool::Receiver Done, WorkerPool::Listener Asked) {
   constexpr unsigned FilesBetweenTrims = 32;
-  Workers.start(Task, std::move(Done));
+  waitForRoom();
+  Workers.start(Work, std::move(Done), std::move(Asked));
   Line.showFile(File);
   if (++Started % FilesBetweenTrims == 0 && Store)
     Store->trim();
@@ -125,9 +133,10 @@ void Scheduler::retryAlone(size_t Position, const program::Selection &Chosen,
   Waiting.push_back(Position);
 }
 
-/// The summary, and the result unless that has to wait.
+/// The summary, and the result unless that has to wait. With no way to ask for
+/// other summaries, only the first.
 std::string Scheduler::summariseAndAnalyse(const Job &Work,
-                                           bool OnlySummarises) {
+                                           WorkerPool::Asking Ask) {
   StringRef Bytes;
   program::Selection Chosen;
   std::optional<FileResult> Result =
@@ -137,9 +146,11 @@ std::string Scheduler::summariseAndAnalyse(const Job &Work,
                 const program::Summary &Own =
                     Known.make(Work.Parse, Context, Read);
                 Bytes = Own.bytes();
-                if (OnlySummarises)
+                if (!Ask)
                   return nullptr;
                 Chosen = Known.selectFor(Own);
+                if (Store && !Chosen.Pending.empty() && Known.take(Ask(Bytes)))
+                  Chosen = Known.selectFor(Own);
                 // Only through the cache would the summary outlive a failure.
                 const bool MayGoOn =
                     Chosen.Pending.empty() && (Store || Chosen.Parts.empty());
@@ -147,7 +158,7 @@ std::string Scheduler::summariseAndAnalyse(const Job &Work,
               });
   if (Result)
     Known.noteGaps(Chosen, *Result);
-  return program::RecordWriter()
+  return memo::RecordWriter()
       .text(Bytes)
       .text(Result ? Result->serialize() : "")
       .bytes();
@@ -160,6 +171,9 @@ void Scheduler::startFirstWorker(size_t Position) {
   if (Jobs.size() > 1)
     Disk.projectOf(File);
   auto Receive = [this, Position, File](Expected<std::string> Answer) {
+    // One that ends while it waits has its job taken up like any other.
+    if (unpark(Position))
+      return consumeError(Answer.takeError());
     if (!Answer) {
       const std::string Failure = toString(Answer.takeError());
       Known.reload(File);
@@ -170,7 +184,7 @@ void Scheduler::startFirstWorker(size_t Position) {
                         Own ? Known.selectFor(*Own) : program::Selection(),
                         Failure);
     }
-    program::RecordReader In(*Answer);
+    memo::RecordReader In(*Answer);
     const StringRef Bytes = In.text(), Serialized = In.text();
     if (!Bytes.empty())
       Known.add(File, Bytes.str());
@@ -182,8 +196,27 @@ void Scheduler::startFirstWorker(size_t Position) {
     finish(Position, std::move(Result));
   };
   start(
-      File, [&] { return summariseAndAnalyse(Work, /*OnlySummarises=*/false); },
-      Receive);
+      File,
+      [&](WorkerPool::Asking Ask) { return summariseAndAnalyse(Work, Ask); },
+      Receive,
+      [this, Position](pid_t Process, StringRef Summary) {
+        park(Position, Process, Summary);
+      });
+}
+
+void Scheduler::park(size_t Position, pid_t Process, StringRef Summary) {
+  // Each holds a syntax tree.
+  constexpr size_t ParkedForEachWorker = 3;
+  Known.add(Jobs[Position].Parse.File, Summary.str());
+  if (Parked.size() >= ParkedForEachWorker * Workers.size())
+    return Workers.reply(Process, "");
+  Parked[Position] = Process;
+  Waiting.push_back(Position);
+}
+
+std::optional<pid_t> Scheduler::unpark(size_t Position) {
+  const auto Found = Parked.extract(Position);
+  return Found ? std::optional(Found.mapped()) : std::nullopt;
 }
 
 void Scheduler::startAnalysis(size_t Position,
@@ -197,7 +230,7 @@ void Scheduler::startAnalysis(size_t Position,
     return Finish(std::move(*Cached));
   start(
       Work.Parse.File,
-      [&] {
+      [&](WorkerPool::Asking) {
         return analyse(Work, Store, Wanted.UsesShortcuts,
                        [&](auto &, auto &) { return &Chosen; })
             ->serialize();
@@ -220,10 +253,15 @@ void Scheduler::advance(size_t Position) {
     return startFirstWorker(Position);
   const program::Selection Chosen =
       *Own ? Known.selectFor(**Own) : program::Selection();
-  if (Chosen.Pending.empty())
-    return startAnalysis(Position, Chosen);
-  Requested.insert_range(Chosen.Pending);
-  Waiting.push_back(Position);
+  if (!Chosen.Pending.empty()) {
+    Requested.insert_range(Chosen.Pending);
+    Waiting.push_back(Position);
+  } else if (const std::optional<pid_t> Process = unpark(Position)) {
+    waitForRoom();
+    Workers.reply(*Process, Known.pack(Chosen));
+  } else {
+    startAnalysis(Position, Chosen);
+  }
 }
 
 void Scheduler::startSummary(StringRef File) {
@@ -236,11 +274,12 @@ void Scheduler::startSummary(StringRef File) {
   if (!Work)
     return Known.giveUp(File, toString(Work.takeError()));
   start(
-      File, [&] { return summariseAndAnalyse(*Work, /*OnlySummarises=*/true); },
+      File,
+      [&](WorkerPool::Asking) { return summariseAndAnalyse(*Work, nullptr); },
       [this, File](Expected<std::string> Answer) {
         if (!Answer)
           return Known.giveUp(File, toString(Answer.takeError()));
-        program::RecordReader In(*Answer);
+        memo::RecordReader In(*Answer);
         if (const StringRef Bytes = In.text(); !Bytes.empty())
           Known.add(File, Bytes.str());
         else
@@ -248,15 +287,25 @@ void Scheduler::startSummary(StringRef File) {
       });
 }
 
+void Scheduler::waitForRoom() {
+  while (Workers.busy() >= Workers.size())
+    Workers.attend();
+}
+
+void Scheduler::waitForAll() {
+  while (Workers.busy() != 0)
+    Workers.attend();
+}
+
 std::vector<FileResult> Scheduler::run() {
   append_range(Waiting, seq(Jobs.size()));
   while (!Waiting.empty()) {
     for (const size_t Position : std::exchange(Waiting, {}))
       advance(Position);
-    Workers.waitForAll();
+    waitForAll();
     for (const StringRef File : Requested.takeVector())
       startSummary(File);
-    Workers.waitForAll();
+    waitForAll();
     sort(Waiting);
   }
   if (Started != 0 && Store)

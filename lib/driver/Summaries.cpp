@@ -80,6 +80,29 @@ const program::Summary &Summaries::add(StringRef File, std::string Bytes) {
   return *Made;
 }
 
+std::string Summaries::pack(const program::Selection &Chosen) const {
+  memo::RecordWriter Out;
+  for (const StringRef File : Chosen.Consulted) {
+    const Entry &Each = Known.find(File)->second;
+    Out.text(File)
+        .text(Each.Made ? Each.Made->bytes() : "")
+        .text(Each.Failure.value_or(""));
+  }
+  return Out.bytes();
+}
+
+bool Summaries::take(StringRef Packed) {
+  memo::RecordReader In(Packed);
+  for (StringRef File = In.text(); !File.empty(); File = In.text()) {
+    const StringRef Bytes = In.text(), Failure = In.text();
+    if (Bytes.empty())
+      giveUp(File, Failure.str());
+    else
+      add(File, Bytes.str());
+  }
+  return !Packed.empty();
+}
+
 void Summaries::reload(StringRef File) {
   if (!of(File))
     Known.erase(File);

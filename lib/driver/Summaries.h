@@ -25,6 +25,10 @@ public:
 
   /// Takes what a worker has made.
   const program::Summary &add(llvm::StringRef File, std::string Bytes);
+  /// For a worker that waits: what a selection was made from.
+  std::string pack(const program::Selection &Chosen) const;
+  /// In that worker. False if it was sent nothing.
+  bool take(llvm::StringRef Packed);
   /// With no reason, the run may parse no more files.
   void giveUp(llvm::StringRef File, std::string Reason);
   /// Looks in the cache again, for what a worker left there before it failed.

@@ -86,6 +86,8 @@ void addResult(const Job &Work, FileResult Result, report::Run &Whole,
   Details.FlowSeconds.push_back(Spent.FlowSeconds);
   Details.KernelSeconds.push_back(Spent.KernelSeconds);
   Details.FromCache += Result.IsFromCache;
+  Details.Tasks += Result.IsFromCache ? 0 : Spent.Tasks;
+  Details.TasksRecalled += Result.IsFromCache ? 0 : Spent.TasksRecalled;
 }
 
 static std::int64_t countOf(const report::Run &Shown, const char *Name) {
@@ -108,6 +110,9 @@ static void printStatistics(const report::Run &Shown, const RunDetails &Details,
   Out << "statistics:\n"
       << formatv("  files: {0}, of which {1} from the cache\n", Count("files"),
                  Details.FromCache)
+      << formatv("  functions followed and kernels searched: {0}, of which {1} "
+                 "from the cache\n",
+                 Details.Tasks, Details.TasksRecalled)
       << formatv("  launches reached: {0} of {1}", Count("launchesReached"),
                  Count("launches"));
   if (Count("launches") != 0)

@@ -22,6 +22,8 @@ struct RunDetails {
   /// For each file.
   std::vector<double> FlowSeconds, KernelSeconds;
   unsigned FromCache = 0;
+  /// As in facts::Statistics, for the other files.
+  unsigned Tasks = 0, TasksRecalled = 0;
 };
 
 void addResult(const Job &Work, FileResult Result, report::Run &Whole,

@@ -20,12 +20,23 @@ public:
   /// Gets what the task returned, or why it did not return.
   using Receiver = std::function<void(llvm::Expected<std::string>)>;
 
+  /// In a worker: puts a question to the caller, and waits for the reply.
+  using Asking = llvm::function_ref<std::string(llvm::StringRef)>;
+  using Task = llvm::function_ref<std::string(Asking)>;
+  /// Gets a worker's question. Until reply() is called, that worker takes no
+  /// room and its clock stands still.
+  using Listener = std::function<void(pid_t, llvm::StringRef)>;
+
   WorkerPool(unsigned Size, Limits PerTask) : Size(Size), PerTask(PerTask) {}
 
-  /// First waits until there is room.
-  void start(llvm::function_ref<std::string()> Task, Receiver Done);
-
-  void waitForAll();
+  unsigned size() const { return Size; }
+  /// How many workers run, and do not wait for a reply.
+  unsigned busy() const;
+  void start(Task Work, Receiver Done, Listener Asked = {});
+  /// Does nothing if the worker has ended since.
+  void reply(pid_t Process, llvm::StringRef Reply);
+  /// Waits until some worker has written, has ended or is overdue.
+  void attend();
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -35,12 +46,12 @@ private:
     int Pipe;
     Clock::time_point Deadline;
     Receiver Done;
+    Listener Asked;
     std::string Answer;
     bool IsLate = false;
+    std::optional<Clock::time_point> WaitsSince;
   };
 
-  /// Waits until some worker has written, has ended or is overdue.
-  void attend();
   llvm::Expected<std::string> reap(Worker &Ended) const;
 
   unsigned Size;

@@ -5,6 +5,7 @@
 
 #include "facts/Unit.h"
 #include "models/Standard.h"
+#include "clang/AST/ASTContext.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include <deque>
@@ -73,6 +74,19 @@ public:
   /// Whether the program asks the device about a capability, and so adapts.
   bool asksAbout(models::Capability Asked) const {
     return Capabilities & (1U << static_cast<unsigned>(Asked));
+  }
+
+  /// Equal for two units of which the questions above have the same answers.
+  std::array<uint64_t, 9> outline() const {
+    return {Capabilities,
+            Actions,
+            AnyCuda,
+            AnyManaged,
+            AnyStream,
+            AnyLaunch,
+            AnyDescriptor,
+            AnyMain,
+            Code.context().getDiagnostics().hasErrorOccurred()};
   }
 
 private:

@@ -1,6 +1,8 @@
 #include "facts/Unit.h"
 #include "facts/Call.h"
 #include "facts/CallGraph.h"
+#include "facts/Counts.h"
+#include "facts/EntryPoints.h"
 #include "facts/Linked.h"
 #include "models/Lookup.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -53,11 +55,16 @@ Unit::Unit(ASTContext &Context, models::Catalog &Api)
 
 const Usage &Unit::usage() const { return Uses ? *Uses : Uses.emplace(*this); }
 
-const CallGraph &Unit::calls() const {
-  if (!Calls)
-    Calls = std::make_shared<CallGraph>(*this);
-  return *Calls;
+template <typename Fact>
+static const Fact &once(std::shared_ptr<const Fact> &Known, const Unit &Code) {
+  if (!Known)
+    Known = std::make_shared<Fact>(Code);
+  return *Known;
 }
+
+const CallGraph &Unit::calls() const { return once(Calls, *this); }
+const Counts &Unit::counts() const { return once(Counted, *this); }
+const EntryPoints &Unit::entryPoints() const { return once(Entries, *this); }
 
 bool Unit::isProjectCode(const Decl &D) const {
   const SourceManager &Sources = Context.getSourceManager();

@@ -11,6 +11,8 @@
 namespace cudatidy::facts {
 
 class CallGraph;
+class Counts;
+class EntryPoints;
 
 /// Every analysis starts from here, never from the TranslationUnitDecl: walking
 /// that would load all of a precompiled preamble.
@@ -22,13 +24,21 @@ public:
   models::Catalog &api() const { return Api; }
 
   /// The outermost declarations outside system headers.
-  llvm::ArrayRef<clang::Decl *> declarations() const { return Declarations; }
+  llvm::ArrayRef<clang::Decl *> declarations() const {
+    ++Surveys;
+    return Declarations;
+  }
 
   /// The functions with a body among those: host and device code, lambdas,
   /// templates and their instantiations, in source order.
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    ++Surveys;
     return Functions;
   }
+
+  /// How often one of those two was asked for. What did so may depend on any
+  /// code.
+  unsigned surveys() const { return Surveys; }
 
   /// The definition of a function, if the project's own code has it. Bodies in
   /// system headers are never looked at, since the driver may skip them.
@@ -43,8 +53,11 @@ public:
   /// The same for a call or construction that a model describes.
   const models::Model *modelOf(const clang::Expr &E) const;
 
+  // Each is worked out when it is first asked for.
   const Usage &usage() const;
   const CallGraph &calls() const;
+  const Counts &counts() const;
+  const EntryPoints &entryPoints() const;
 
 private:
   clang::ASTContext &Context;
@@ -53,6 +66,9 @@ private:
   std::vector<const clang::FunctionDecl *> Functions;
   mutable std::optional<Usage> Uses;
   mutable std::shared_ptr<const CallGraph> Calls;
+  mutable std::shared_ptr<const Counts> Counted;
+  mutable std::shared_ptr<const EntryPoints> Entries;
+  mutable unsigned Surveys = 0;
 };
 
 } // namespace cudatidy::facts

@@ -9,6 +9,7 @@
 #include "flow/effects/Options.h"
 #include "kernel/Launch.h"
 #include "kernel/Summary.h"
+#include "memo/Memory.h"
 
 namespace cudatidy::flow {
 
@@ -21,7 +22,8 @@ struct Result {
 };
 
 Result analyze(const facts::Unit &Unit, kernel::Summaries &Kernels,
-               const Options &Chosen, facts::Statistics &Statistics);
+               const Options &Chosen, facts::Statistics &Statistics,
+               memo::Memory &Earlier);
 
 } // namespace cudatidy::flow
 

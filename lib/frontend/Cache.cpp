@@ -30,7 +30,7 @@ static constexpr StringLiteral Prefix = "llvmcache-";
 /// Each has its own share of the room. Otherwise the large headers of a big
 /// project would push out its small results within one run.
 static constexpr StringLiteral Results = "results", Headers = "headers",
-                               Summaries = "summaries";
+                               Summaries = "summaries", Notes = "notes";
 
 CacheEntry CacheEntry::make(Inputs Read, StringRef Bulk, StringRef Details) {
   auto Storage =
@@ -62,7 +62,7 @@ Expected<Cache> Cache::open(StringRef Directory, std::uint64_t MaxBytes) {
       (Status.permissions() & sys::fs::others_write))
     return failure("other users can write to '" + Directory + "'");
   // A read-only cache is still worth reading.
-  for (StringRef Folder : {Results, Headers})
+  for (StringRef Folder : {Results, Headers, Notes})
     std::ignore =
         sys::fs::create_directory(joinPath(Directory, Folder),
                                   /*IgnoreExisting=*/true, sys::fs::owner_all);
@@ -97,7 +97,7 @@ std::optional<CacheEntry> Cache::load(const std::string &Path) {
   StringRef Record = Body.substr(Sums.BulkSize);
   if (xxh3_64bits(Record) != Sums.RecordHash)
     return std::nullopt;
-  program::RecordReader In(Record);
+  memo::RecordReader In(Record);
   std::optional<Inputs> Read = Inputs::readIfCurrent(In, Disk);
   if (!Read || xxh3_64bits(Bulk) != Sums.BulkHash)
     return std::nullopt;
@@ -109,7 +109,7 @@ std::optional<CacheEntry> Cache::load(const std::string &Path) {
 static void store(const std::string &Path, const CacheEntry &Entry) {
   if (!Entry.Read.isConsistent())
     return;
-  program::RecordWriter Record;
+  memo::RecordWriter Record;
   Entry.Read.write(Record);
   Record.text(Entry.Details);
   Trailer Sums{Entry.Bulk.size(), Entry.BulkHash, xxh3_64bits(Record.bytes())};
@@ -124,6 +124,15 @@ std::optional<CacheEntry> Cache::loadResult(StringRef Key) {
 
 void Cache::storeResult(StringRef Key, const CacheEntry &Entry) const {
   store(pathOf(Results, Key), Entry);
+}
+
+std::string Cache::loadNotes(StringRef Key) {
+  const std::optional<CacheEntry> Found = load(pathOf(Notes, Key));
+  return Found ? Found->Bulk.str() : "";
+}
+
+void Cache::storeNotes(StringRef Key, StringRef Bytes) const {
+  store(pathOf(Notes, Key), CacheEntry::make({}, Bytes, ""));
 }
 
 CacheEntry Cache::precompiled(StringRef Key, function_ref<CacheEntry()> Make) {
@@ -155,7 +164,9 @@ void Cache::trim() const {
   Policy.MaxSizeBytes = MaxBytes / 8;
   pruneCache(joinPath(Directory, Results), Policy);
   pruneCache(joinPath(Directory, Summaries), Policy);
-  Policy.MaxSizeBytes = MaxBytes - (2 * Policy.MaxSizeBytes);
+  Policy.MaxSizeBytes = MaxBytes / 16;
+  pruneCache(joinPath(Directory, Notes), Policy);
+  Policy.MaxSizeBytes = MaxBytes - (5 * Policy.MaxSizeBytes);
   pruneCache(joinPath(Directory, Headers), Policy);
 }
 

@@ -42,6 +42,10 @@ public:
   std::optional<CacheEntry> loadResult(llvm::StringRef Key);
   void storeResult(llvm::StringRef Key, const CacheEntry &Entry) const;
 
+  /// What an analysis leaves for the next one of its file; empty if nothing.
+  std::string loadNotes(llvm::StringRef Key);
+  void storeNotes(llvm::StringRef Key, llvm::StringRef Bytes) const;
+
   /// Of all processes that want the same one, one makes it and the rest wait.
   CacheEntry precompiled(llvm::StringRef Key,
                          llvm::function_ref<CacheEntry()> Make);

@@ -1,7 +1,7 @@
 #include "frontend/Command.h"
 #include "facts/Architectures.h"
 #include "frontend/Paths.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "clang/Basic/LangStandard.h"
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/ADT/STLExtras.h"
@@ -51,14 +51,16 @@ static std::string chooseArchitecture(const BuildFlags &Flags,
 }
 
 static void addArchitecture(const Command &Parse, Side Which, Words &Out) {
-  Out.emplace_back(Which == Side::Host ? "--cuda-host-only"
-                                       : "--cuda-device-only");
+  Out.emplace_back(Which == Side::Device ? "--cuda-device-only"
+                                         : "--cuda-host-only");
   std::string Name = chooseArchitecture(Parse.Flags, Parse.Cuda);
   unsigned Number = numberOf(Name);
   Out.push_back("--cuda-gpu-arch=sm_" +
                 (clangKnows(Name) ? Name : utostr(Number)));
-  if (Which == Side::Host)
+  if (Which != Side::Device) {
+    Out.push_back(formatv("-D__CUDA_TIDY_ARCH__={0}0", Number));
     return;
+  }
   if (Name.ends_with('a'))
     Out.push_back(formatv("-D__CUDA_ARCH_SPECIFIC__={0}0", Number));
   if (Name.ends_with('a') || Name.ends_with('f'))
@@ -162,6 +164,9 @@ Words Command::arguments(Side Which) const {
     Search.push_back("--no-system-header-prefix=" + Name);
   Out.insert(Out.begin() + 1, Search.begin(), Search.end());
 
+  if (Which == Side::DeviceAfterHost)
+    append_values(Out, "-include",
+                  joinPath(Machine.SupportDirectory, "device_side.h"));
   if (Closure.AllTraits.UsesTextureReferences && needsRuntimeHeader(*this))
     append_values(Out, "-include",
                   joinPath(Machine.SupportDirectory, "texture_references.h"));
@@ -176,7 +181,7 @@ Words Command::arguments(Side Which) const {
 }
 
 std::string Command::key(Side Which) const {
-  program::RecordWriter Key;
+  memo::RecordWriter Key;
   Key.texts(arguments(Which)).texts(Machine.SystemDirectories);
   for (const auto &[Path, Target] : aliases())
     Key.text(Path).text(Target);
@@ -215,6 +220,18 @@ bool Command::usesCuda() const {
 
 bool Command::needsDevicePass() const {
   return Lang == Language::Cuda && Closure.AllTraits.TestsArchitecture;
+}
+
+// Other system headers may test the side in ways that we do not know. A suffix,
+// as in sm_90a, brings macros that only Clang's device side has.
+bool Command::mayShareHostHeaders() const {
+  return !Closure.AllTraits.AsksToolkitForSide &&
+         Closure.LibraryDirectories.empty() &&
+         none_of(Flags.Includes,
+                 [](const IncludeDirectory &Each) {
+                   return Each.Option != "-I" && Each.Option != "-iquote";
+                 }) &&
+         isDigit(chooseArchitecture(Flags, Cuda).back());
 }
 
 bool Command::lacksConcurrentManagedAccess() const {

@@ -12,7 +12,14 @@
 
 namespace cudatidy::frontend {
 
-enum class Side : std::uint8_t { Host, Device };
+enum class Side : std::uint8_t {
+  Host,
+  Device,
+  /// The host's parse, with `__CUDA_ARCH__` defined after the standard and
+  /// toolkit headers. Those declare for the host nearly all that they do for
+  /// the device, and so need not be precompiled twice.
+  DeviceAfterHost,
+};
 
 /// What all commands on this machine have in common.
 struct Environment {
@@ -55,6 +62,9 @@ struct Command {
   /// If not, no check can have anything to say.
   bool usesCuda() const;
   bool needsDevicePass() const;
+  /// Whether Side::DeviceAfterHost, if it has no errors, is as good as
+  /// Side::Device.
+  bool mayShareHostHeaders() const;
   /// Some architecture is that of a Jetson before Thor.
   bool lacksConcurrentManagedAccess() const;
   bool targetsArm() const;

@@ -15,7 +15,7 @@ static constexpr int TickSeconds = 2;
 
 // LLVM's status lacks ctime, the one time that programs cannot set back.
 static std::uint64_t stampOf(const struct stat &Status) {
-  return xxh3_64bits(program::RecordWriter()
+  return xxh3_64bits(memo::RecordWriter()
                          .number(Status.st_ino)
                          .number(Status.st_size)
                          .number(Status.st_mtim.tv_sec)
@@ -40,7 +40,7 @@ Observation observe(StringRef Path) {
 std::string programIdentity() {
   struct stat Status{};
   ::stat(executablePath().c_str(), &Status);
-  return program::RecordWriter()
+  return memo::RecordWriter()
       .number(Status.st_ino)
       .number(Status.st_size)
       .number(Status.st_mtim.tv_sec)
@@ -76,7 +76,15 @@ void Inputs::add(const Inputs &Other) {
     note(Path, Seen);
 }
 
-void Inputs::write(program::RecordWriter &Out) const {
+std::uint64_t Inputs::hashWithout(StringRef Path) const {
+  std::uint64_t Sum = 0;
+  for (const auto &[Other, Seen] : Paths)
+    if (Other != Path && Seen.Kind == PathKind::File)
+      Sum += memo::RecordWriter().text(Other).number(Seen.ContentHash).hash();
+  return Sum;
+}
+
+void Inputs::write(memo::RecordWriter &Out) const {
   Out.number(Paths.size());
   for (const auto &[Path, Seen] : Paths)
     Out.text(Path)
@@ -85,7 +93,7 @@ void Inputs::write(program::RecordWriter &Out) const {
         .number(Seen.Stamp);
 }
 
-std::optional<Inputs> Inputs::readIfCurrent(program::RecordReader &In,
+std::optional<Inputs> Inputs::readIfCurrent(memo::RecordReader &In,
                                             DiskState &Disk) {
   Inputs Read;
   for (std::uint64_t Left = In.number(); Left > 0; --Left) {

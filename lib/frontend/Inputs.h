@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FRONTEND_INPUTS_H
 #define CUDA_TIDY_FRONTEND_INPUTS_H
 
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -43,12 +43,14 @@ public:
   bool contains(llvm::StringRef Path) const { return Paths.contains(Path); }
   void forget(llvm::StringRef Path) { Paths.erase(Path); }
 
+  /// A hash of the contents of all files but one.
+  std::uint64_t hashWithout(llvm::StringRef Path) const;
   /// False if a file changed between two readings.
   bool isConsistent() const { return IsConsistent; }
 
-  void write(program::RecordWriter &Out) const;
+  void write(memo::RecordWriter &Out) const;
   /// Gives nothing if any of them has changed since.
-  static std::optional<Inputs> readIfCurrent(program::RecordReader &In,
+  static std::optional<Inputs> readIfCurrent(memo::RecordReader &In,
                                              DiskState &Disk);
 
 private:

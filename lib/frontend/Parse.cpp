@@ -34,11 +34,14 @@ public:
       : What(std::move(What)), How(How), Read(Read), Analyse(Analyse) {}
 
   llvm::Expected<ParseProblems> run();
+  /// Nothing, with no analysis, if the first attempt has errors.
+  std::optional<ParseProblems> runIfFlawless();
 
 private:
   void startFrom(const Remedies &OfHost);
   void recall(const CacheEntry &Stored);
   void remember() const;
+  llvm::Error readMainFile();
   llvm::Error parseOnce();
   bool isAtHand(StringRef Header) const;
   bool supplyHeaders(const ParseProblems &Problems);
@@ -61,7 +64,7 @@ private:
 
 } // namespace
 
-llvm::Expected<ParseProblems> Attempts::run() {
+llvm::Error Attempts::readMainFile() {
   SourceFileSystem Files;
   if (What.Text)
     Files.replace(What.File, *What.Text);
@@ -70,6 +73,19 @@ llvm::Expected<ParseProblems> Attempts::run() {
     return failure(Main.getError().message());
   TextAsWritten = (*Main)->getBuffer();
   Read.add(Files.inputs());
+  return llvm::Error::success();
+}
+
+std::optional<ParseProblems> Attempts::runIfFlawless() {
+  if (llvm::errorToBool(readMainFile()) || llvm::errorToBool(parseOnce()))
+    return std::nullopt;
+  return std::move(Outcome);
+}
+
+llvm::Expected<ParseProblems> Attempts::run() {
+  if (llvm::Error Problem = readMainFile())
+    return Problem;
+
   Key = "repairs" + What.key(How.Which);
   if (auto Stored = How.Store ? How.Store->loadResult(Key) : std::nullopt)
     recall(*Stored);
@@ -79,7 +95,8 @@ llvm::Expected<ParseProblems> Attempts::run() {
     if (llvm::Error Problem = parseOnce())
       return Problem;
   if (How.Learned)
-    *How.Learned = {What.Flags.ForcedIncludes, Guesses};
+    *How.Learned = {What.Flags.ForcedIncludes, Guesses,
+                    Outcome->ErrorCount != 0};
   return std::move(*Outcome);
 }
 
@@ -98,7 +115,7 @@ void Attempts::startFrom(const Remedies &OfHost) {
 void Attempts::recall(const CacheEntry &Stored) {
   Read.add(Stored.Read);
   HeaderRoundsLeft = GuessRoundsLeft = 0;
-  program::RecordReader In(Stored.Details);
+  memo::RecordReader In(Stored.Details);
   What.Flags.ForcedIncludes = In.texts();
   Guesses = Repairs::read(In);
   if (Guesses.size() == 0)
@@ -112,7 +129,7 @@ void Attempts::recall(const CacheEntry &Stored) {
 }
 
 void Attempts::remember() const {
-  program::RecordWriter Out;
+  memo::RecordWriter Out;
   Guesses.write(Out.texts(What.Flags.ForcedIncludes));
   if (BeforeGuesses)
     Out.texts(BeforeGuesses->Errors)
@@ -209,7 +226,8 @@ llvm::Error Attempts::parseOnce() {
     Context.setTraversalScope(Scope);
     // The analysis may look at other files, which the parse does not depend on.
     Read.add(Files->inputs());
-    if (Problems.ErrorCount != 0 && mayImprove(Context, Problems))
+    if (Problems.ErrorCount != 0 &&
+        (How.Which == Side::DeviceAfterHost || mayImprove(Context, Problems)))
       return;
     if (IsRetry && How.Store)
       remember();
@@ -229,6 +247,16 @@ llvm::Error Attempts::parseOnce() {
 llvm::Expected<ParseProblems>
 parse(const Command &What, const ParseOptions &How, Inputs &Read,
       llvm::function_ref<void(ASTContext &)> Analyse) {
+  if (How.Which == Side::Device && How.Store && How.Learned &&
+      !How.Learned->HadErrors && What.mayShareHostHeaders()) {
+    Command AsOnHost = What;
+    AsOnHost.Flags.ForcedIncludes = How.Learned->ForcedIncludes;
+    ParseOptions Quickly = How;
+    Quickly.Which = Side::DeviceAfterHost;
+    if (auto Problems = Attempts(std::move(AsOnHost), Quickly, Read, Analyse)
+                            .runIfFlawless())
+      return std::move(*Problems);
+  }
   return Attempts(What, How, Read, Analyse).run();
 }
 

@@ -15,6 +15,7 @@ namespace cudatidy::frontend {
 struct Remedies {
   std::vector<std::string> ForcedIncludes;
   Repairs Guesses;
+  bool HadErrors = false;
 };
 
 struct ParseOptions {

@@ -2,7 +2,7 @@
 #include "frontend/HeaderScan.h"
 #include "frontend/LeadingIncludes.h"
 #include "frontend/Paths.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
@@ -84,7 +84,7 @@ static CacheEntry build(Compilation &Parse, const SourceFileSystem &Files,
   Written Out;
   Parse.run(TU_Prefix,
             [&] { return std::make_unique<LayerWriter>(Compiler, Out); });
-  program::RecordWriter Details;
+  memo::RecordWriter Details;
   Details.number(Out.Counter).number(Out.ProjectDeclarations.size());
   for (std::uint64_t ID : Out.ProjectDeclarations)
     Details.number(ID);
@@ -101,7 +101,7 @@ static CacheEntry build(Compilation &Parse, const SourceFileSystem &Files,
 }
 
 Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
-  program::RecordReader In(Entry.Details);
+  memo::RecordReader In(Entry.Details);
   Counter = In.number();
   for (std::uint64_t Left = In.number(); Left > 0; --Left)
     ProjectDeclarations.push_back(In.number());
@@ -170,7 +170,7 @@ static std::string includesOf(const HeaderNames &Names) {
 }
 
 std::string Preamble::keyOfLayers() const {
-  program::RecordWriter Key;
+  memo::RecordWriter Key;
   for (const Layer &Below : Layers)
     Key.number(Below.Entry.BulkHash);
   return Key.bytes();
@@ -180,7 +180,7 @@ std::string Preamble::keyOfLayers() const {
 bool Preamble::addSharedLayer(const HeaderNames &Names) {
   std::vector<std::string> Arguments = What.sharedArguments(Which);
   llvm::append_values(Arguments, "-I", ProbeDirectory.str(), "-");
-  program::RecordWriter Key;
+  memo::RecordWriter Key;
   Key.text("shared").texts(Arguments).texts(Names).text(keyOfLayers());
   Key.texts(What.Machine.SystemDirectories);
   Layer Found(Store.precompiled(Key.bytes(), [&] {
@@ -217,20 +217,20 @@ CacheEntry Preamble::makePlan(StringRef Head) {
   const std::string Key = "shared headers" + keyOfLayers();
   std::vector<HeaderNames> Earlier;
   if (const std::optional<CacheEntry> Stored = Store.loadResult(Key)) {
-    program::RecordReader In(Stored->Details);
+    memo::RecordReader In(Stored->Details);
     for (HeaderNames Each; !(Each = In.texts()).empty();)
       Earlier.push_back(Each);
   }
   const HeaderPlan Plan = planHeaders(Graph, Earlier);
   if (!Plan.Shared.empty() && !llvm::is_contained(Earlier, Plan.Shared)) {
-    program::RecordWriter Out;
+    memo::RecordWriter Out;
     Out.texts(Plan.Shared);
     for (const HeaderNames &Each : ArrayRef(Earlier).take_front(MaxEarlier))
       Out.texts(Each);
     Store.storeResult(Key, CacheEntry::make({}, "", Out.bytes()));
   }
   return CacheEntry::make(Files->inputs(), "",
-                          program::RecordWriter()
+                          memo::RecordWriter()
                               .texts(Plan.Shared)
                               .texts(Plan.Rest)
                               .number(Plan.IsRestOrderFree)
@@ -239,11 +239,11 @@ CacheEntry Preamble::makePlan(StringRef Head) {
 }
 
 void Preamble::addPlannedLayers(StringRef Head) {
-  program::RecordWriter Key;
-  Key.text("plan").text(Head).text(What.key(Which));
+  memo::RecordWriter Key;
+  Key.text("plan").text(Head).text(What.key(sideOfHeaders()));
   const CacheEntry Plan =
       Store.precompiled(Key.bytes(), [&] { return makePlan(Head); });
-  program::RecordReader In(Plan.Details);
+  memo::RecordReader In(Plan.Details);
   const HeaderNames Shared = In.texts();
   bool IsAsPlanned = Shared.empty() || addSharedLayer(Shared);
   const HeaderNames Rest = In.texts();
@@ -287,8 +287,11 @@ bool Preamble::addLayer(StringRef File, StringRef Text, PreambleBounds Covered,
   Shared.File = File;
   if (!HasAllFlags)
     Shared.Flags.ForcedIncludes.clear();
-  program::RecordWriter Key;
-  Key.text("layer").text(Text).text(Shared.key(Which)).text(keyOfLayers());
+  memo::RecordWriter Key;
+  Key.text("layer")
+      .text(Text)
+      .text(Shared.key(HasAllFlags ? Which : sideOfHeaders()))
+      .text(keyOfLayers());
   Layer Found(Store.precompiled(Key.bytes(), [&] {
     auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
     Compilation Parse(Invocation, Files->with(What));

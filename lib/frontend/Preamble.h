@@ -72,6 +72,10 @@ private:
   bool addLayer(llvm::StringRef File, llvm::StringRef Text,
                 clang::PreambleBounds Covered, bool HasAllFlags = true);
   std::string keyOfLayers() const;
+  /// The side for which system headers are read.
+  Side sideOfHeaders() const {
+    return Which == Side::Device ? Side::Device : Side::Host;
+  }
   clang::PreambleBounds covered() const;
   void stackOn(Compilation &Parse, SourceFileSystem &Files,
                clang::PreambleBounds Skipped) const;

@@ -15,6 +15,7 @@ CudaTraits &CudaTraits::operator|=(const CudaTraits &Other) {
   UsesDriverApi |= Other.UsesDriverApi;
   HasDeviceCode |= Other.HasDeviceCode;
   TestsArchitecture |= Other.TestsArchitecture;
+  AsksToolkitForSide |= Other.AsksToolkitForSide;
   UsesTextureReferences |= Other.UsesTextureReferences;
   return *this;
 }
@@ -95,6 +96,9 @@ private:
     } else if (Name == "operator" &&
                Current.isOneOf(tok::lesslessless, tok::lessless)) {
       advance(); // `operator<<<T>` is no launch.
+    } else if (Name.starts_with("NV_IF_") || Name == "NV_DISPATCH_TARGET" ||
+               Name == "CUB_PTX_ARCH") {
+      Traits.AsksToolkitForSide = true;
     } else if (Name == "main") {
       Scan.HasMain |= Current.is(tok::l_paren);
     } else if (Name == "texture" || Name == "surface") {

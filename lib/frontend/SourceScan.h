@@ -18,6 +18,8 @@ struct CudaTraits {
   /// Has what only a CUDA compiler accepts.
   bool HasDeviceCode = false;
   bool TestsArchitecture = false;
+  /// Names a macro that the toolkit defines differently for the device.
+  bool AsksToolkitForSide = false;
   bool UsesTextureReferences = false;
 
   CudaTraits &operator|=(const CudaTraits &Other);

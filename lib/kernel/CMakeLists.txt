@@ -1,1 +1,1 @@
-cuda_tidy_add_library(CudaTidyKernel CudaTidyFacts CudaTidySymbolic)
+cuda_tidy_add_library(CudaTidyKernel CudaTidyMemo CudaTidyFacts CudaTidySymbolic)

@@ -56,6 +56,8 @@ struct Argument {
 
 /// A formula is null where the host analysis knows nothing.
 struct Launch {
+  /// Owns the formulas.
+  std::shared_ptr<const Formulas> Owner;
   /// Null when it is not known which kernel starts.
   const clang::FunctionDecl *Kernel = nullptr;
   /// A CUDAKernelCallExpr, or a call of cudaLaunchKernel or a relative.
@@ -74,8 +76,6 @@ struct Launch {
   bool IsEmptyAtTimes = false;
   std::vector<HostUnknown> Unknowns;
   std::vector<Narrowing> Narrowings;
-  /// Owns the formulas.
-  std::shared_ptr<const Formulas> Owner;
 
   /// Null for a variable that stands for a number too large to hold.
   const HostUnknown *unknown(Formula Variable) const {

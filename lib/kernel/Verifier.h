@@ -7,18 +7,11 @@
 #include "facts/Unit.h"
 #include "kernel/Findings.h"
 #include "kernel/Launch.h"
+#include "kernel/Subject.h"
 #include "kernel/ThreadFindings.h"
 #include <vector>
 
 namespace cudatidy::kernel {
-
-/// Each search has budgets of its own, so that what it finds does not depend on
-/// which other checks are enabled.
-struct Subject {
-  const facts::Unit &Unit;
-  llvm::ArrayRef<Launch> Launches;
-  facts::Statistics &Statistics;
-};
 
 std::vector<DivergentBarrier> findDivergentBarriers(const Subject &Code);
 std::vector<Race> findSharedRaces(const Subject &Code);

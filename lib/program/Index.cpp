@@ -1,5 +1,5 @@
 #include "program/Index.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -8,7 +8,7 @@ using namespace llvm;
 namespace cudatidy::program {
 
 std::string encodeFiles(ArrayRef<IndexedFile> Files) {
-  RecordWriter Out;
+  memo::RecordWriter Out;
   Out.number(Files.size());
   for (const IndexedFile &Each : Files) {
     Out.text(Each.Path).number(Each.Stamp).number(Each.IsSource);
@@ -18,7 +18,7 @@ std::string encodeFiles(ArrayRef<IndexedFile> Files) {
 }
 
 std::vector<IndexedFile> decodeFiles(StringRef Bytes) {
-  RecordReader In(Bytes);
+  memo::RecordReader In(Bytes);
   std::vector<IndexedFile> Files(In.number());
   for (IndexedFile &Each : Files)
     Each = {In.text().str(), In.number(), In.number() != 0, In.number() != 0,

@@ -1,5 +1,5 @@
 #include "program/NameScan.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"
@@ -20,7 +20,7 @@ Word wordOfFile(StringRef Path) {
 }
 
 std::string FileNames::encode() const {
-  RecordWriter Out;
+  memo::RecordWriter Out;
   Out.numbers(Mentions).numbers(Includes).number(Functions.size());
   for (const Function &Each : Functions) {
     Out.number(Each.Name).number(Each.Scope).number(Each.IsStatic);
@@ -30,7 +30,7 @@ std::string FileNames::encode() const {
 }
 
 FileNames FileNames::decode(StringRef Bytes) {
-  RecordReader In(Bytes);
+  memo::RecordReader In(Bytes);
   FileNames Read;
   In.numbers(Read.Mentions);
   In.numbers(Read.Includes);

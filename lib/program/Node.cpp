@@ -1,5 +1,5 @@
 #include "program/Node.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "clang/AST/Decl.h"
 #include "clang/Index/USRGeneration.h"
 #include "llvm/ADT/DenseMap.h"
@@ -10,7 +10,7 @@ using namespace llvm;
 namespace cudatidy::program {
 
 std::string Node::encode() const {
-  RecordWriter Out;
+  memo::RecordWriter Out;
   Out.number(Kind).texts(Texts).numbers(Numbers).number(Places.size());
   for (const Place &Each : Places)
     Out.number(Each.Region).number(Each.Offset);
@@ -18,7 +18,7 @@ std::string Node::encode() const {
 }
 
 Node Node::decode(StringRef Bytes) {
-  RecordReader In(Bytes);
+  memo::RecordReader In(Bytes);
   Node Read;
   Read.Kind = In.number();
   append_range(Read.Texts, In.texts());
@@ -49,7 +49,7 @@ std::uint64_t digestOf(const std::vector<Node> &Nodes, ArrayRef<NodeId> Roots) {
   // Nodes are numbered as they are met, so the rest of the file has no say.
   DenseMap<NodeId, unsigned> Numbers{{0, 0}};
   std::vector<NodeId> Met;
-  RecordWriter Out;
+  memo::RecordWriter Out;
   auto Meet = [&](ArrayRef<NodeId> Some) {
     Out.number(Some.size());
     for (const NodeId Each : Some) {

@@ -1,5 +1,5 @@
 #include "program/Selection.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/xxhash.h"
@@ -17,7 +17,7 @@ constexpr unsigned MostCalleeLevels = 8, MostCallerLevels = 3;
 constexpr std::int64_t RoomForCallees = 8000, RoomForCallers = 4000;
 
 std::uint64_t Selection::digest() const {
-  RecordWriter All;
+  memo::RecordWriter All;
   for (const auto &[From, Chosen] : Parts) {
     All.text(From->file());
     for (const Symbol *Each : Chosen.Functions)
@@ -89,6 +89,7 @@ const Summary *Selector::summaryOf(StringRef File) {
     Made.IsLimited = true;
     return nullptr;
   }
+  Made.Consulted.push_back(File);
   const std::optional<const Summary *> Found = Source(File);
   if (!Found || !*Found)
     (Found ? Made.Unavailable : Made.Pending).insert(File);

@@ -25,6 +25,8 @@ struct Selection {
   };
 
   llvm::MapVector<const Summary *, Part> Parts;
+  /// The files whose summaries were asked for.
+  std::vector<llvm::StringRef> Consulted;
   /// Files whose summaries are still to be made, the most needed first. With
   /// them, select will choose more.
   llvm::SetVector<llvm::StringRef> Pending;

@@ -1,6 +1,6 @@
 #include "program/Shelf.h"
+#include "memo/Record.h"
 #include "program/PrivateFile.h"
-#include "program/Record.h"
 #include "program/Selection.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,7 +26,7 @@ std::string Shelf::pathOf(StringRef Key) const {
 void Shelf::put(StringRef Key, StringRef Bytes) const {
   std::ignore = sys::fs::create_directory(Folder, /*IgnoreExisting=*/true,
                                           sys::fs::owner_all);
-  RecordWriter Sealed;
+  memo::RecordWriter Sealed;
   Sealed.text(Key).number(xxh3_64bits(Bytes)).text(Bytes);
   writePrivately(pathOf(Key), {Sealed.bytes()});
 }
@@ -35,7 +35,7 @@ std::optional<std::string> Shelf::get(StringRef Key) const {
   const auto File = MemoryBuffer::getFile(pathOf(Key));
   if (!File)
     return std::nullopt;
-  RecordReader In((*File)->getBuffer());
+  memo::RecordReader In((*File)->getBuffer());
   const StringRef StoredKey = In.text();
   const std::uint64_t Sum = In.number();
   const StringRef Bytes = In.text();
@@ -54,7 +54,7 @@ std::optional<std::vector<IndexedFile>> Shelf::index(StringRef Root) const {
 }
 
 static std::uint64_t hashOfFiles(ArrayRef<std::string> Paths) {
-  RecordWriter All;
+  memo::RecordWriter All;
   for (const std::string &Path : Paths) {
     const auto File = MemoryBuffer::getFile(Path);
     All.number(File ? xxh3_64bits((*File)->getBuffer()) : 0);
@@ -64,7 +64,7 @@ static std::uint64_t hashOfFiles(ArrayRef<std::string> Paths) {
 
 void Shelf::putSummary(const Summary &Made,
                        ArrayRef<std::string> Sources) const {
-  RecordWriter Out;
+  memo::RecordWriter Out;
   Out.texts(Sources).number(hashOfFiles(Sources)).text(Made.bytes());
   put(Made.file(), Out.bytes());
 }
@@ -74,7 +74,7 @@ std::unique_ptr<Summary> Shelf::summary(StringRef File,
   const std::optional<std::string> Bytes = get(File);
   if (!Bytes)
     return nullptr;
-  RecordReader In(*Bytes);
+  memo::RecordReader In(*Bytes);
   const std::vector<std::string> Sources = In.texts();
   if (const std::uint64_t Then = In.number();
       ChecksSources && Then != hashOfFiles(Sources))

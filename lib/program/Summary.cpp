@@ -1,5 +1,5 @@
 #include "program/Summary.h"
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -7,7 +7,7 @@ using namespace llvm;
 namespace cudatidy::program {
 
 std::string encodeSummary(ArrayRef<Symbol> Symbols, ArrayRef<Node> Nodes) {
-  RecordWriter Out, Code;
+  memo::RecordWriter Out, Code;
   Out.number(Symbols.size());
   for (const Symbol &Each : Symbols) {
     Out.text(Each.Identity).text(Each.Name).text(Each.Scope);
@@ -23,7 +23,7 @@ std::string encodeSummary(ArrayRef<Symbol> Symbols, ArrayRef<Node> Nodes) {
 
 Summary::Summary(std::string File, std::string Encoded)
     : File(std::move(File)), Bytes(std::move(Encoded)) {
-  RecordReader In(Bytes);
+  memo::RecordReader In(Bytes);
   Symbols.resize(In.number());
   Users.resize(Symbols.size());
   for (Symbol &Each : Symbols) {
@@ -55,7 +55,7 @@ bool Summary::reachesOut() const {
 }
 
 std::vector<StringRef> Summary::nodes() const {
-  RecordReader In(Nodes);
+  memo::RecordReader In(Nodes);
   std::vector<StringRef> All(In.number());
   for (StringRef &Each : All)
     Each = In.text();

@@ -12,7 +12,27 @@ constexpr unsigned MaxDepth = 400;
 
 Node *Formulas::allocate() {
   Node *Made = new (Memory) Node;
-  Made->Number = Count++;
+  Made->Number = All.size();
+  All.push_back(Made);
+  return Made;
+}
+
+static size_t shapeOf(const Node &Made) {
+  if (Made.Is == Op::Variable)
+    return llvm::hash_combine(Made.Is, Made.Value, Made.Sources);
+  size_t Shape = llvm::hash_combine(Made.Is, Made.Value);
+  for (const Formula Operand : Made.Operands)
+    if (Operand)
+      Shape = llvm::hash_combine(Shape, Operand->Shape);
+  return Shape;
+}
+
+Formula Formulas::restore(const Node &Earlier) {
+  Node *Made = allocate();
+  const unsigned Number = Made->Number;
+  *Made = Earlier;
+  Made->Number = Number;
+  Made->Shape = shapeOf(*Made);
   return Made;
 }
 
@@ -28,12 +48,12 @@ Formula Formulas::intern(Op Is, int64_t Value, std::array<Formula, 3> Operands,
   Made->Operands = Operands;
   Made->Bounds = Bounds;
   Made->Sources = Is == Op::Data ? FromData : 0;
-  Made->Shape = llvm::hash_combine(Is, Value);
+  Made->Shape = shapeOf(*Made);
   for (const Formula Operand : Operands) {
     if (!Operand)
       continue;
     Made->Sources |= Operand->Sources;
-    Made->Shape = llvm::hash_combine(Made->Shape, Operand->Shape);
+
     Made->Depth = std::max<uint16_t>(Made->Depth, Operand->Depth + 1);
   }
   Slot = Made->Depth > MaxDepth ? variable(FromUnknown, Bounds) : Made;
@@ -51,7 +71,7 @@ Formula Formulas::variable(Source From, Range Bounds, int64_t Name) {
   Made->Is = Op::Variable;
   Made->Value = Name;
   Made->Sources = From;
-  Made->Shape = llvm::hash_combine(Op::Variable, Name, From);
+  Made->Shape = shapeOf(*Made);
   Made->Bounds = Bounds;
   return Made;
 }

@@ -112,6 +112,12 @@ public:
   /// A condition that implies F whatever data and unknowns turn out to be.
   Formula surely(Formula F);
 
+  /// By Node::Number.
+  llvm::ArrayRef<Formula> all() const { return All; }
+  /// Adds a node just as an earlier owner had it, for an owner that makes no
+  /// more.
+  Formula restore(const Node &Earlier);
+
 private:
   Formula simplify(Op Is, Formula Left, Formula Right);
   Formula simplifyLogic(Op Is, Formula Left, Formula Right);
@@ -122,7 +128,7 @@ private:
   Node *allocate();
 
   llvm::BumpPtrAllocator Memory;
-  unsigned Count = 0;
+  std::vector<Formula> All;
   llvm::DenseMap<std::tuple<unsigned, int64_t, Formula, Formula, Formula>,
                  Formula>
       Interned;

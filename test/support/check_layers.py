@@ -20,6 +20,7 @@ LAYERS = [
     ["lib/flow/effects"],
     ["lib/flow/engine"],
     ["lib/kernel"],
+    ["lib/memo"],
     ["lib/facts"],
     ["lib/models"],
     ["lib/symbolic"],

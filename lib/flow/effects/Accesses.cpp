@@ -1,4 +1,5 @@
 #include "flow/effects/Accesses.h"
+#include "flow/effects/Runtime.h"
 
 namespace cudatidy::flow {
 
@@ -13,6 +14,11 @@ void access(Machine &M, const Access &What) {
   if (!M.Now.isRunning())
     return;
   M.raise(What);
+  if (const Symbol *Root =
+          What.By == Actor::Kernel ? What.Pointer.Is.root() : nullptr;
+      Root && Root->LoadedFrom)
+    if (const MemberOrGlobal Home = homeOf(*Root))
+      runtimeOf(M).Seen.MembersOnDevice.insert(Home.key());
   Origin *From = allocationOf(What);
   if (!From || From->IsUsed)
     return;

@@ -54,6 +54,8 @@ void MemberHistories::add(const MemberHistories &Later) {
           &MemberHistory::IsDeviceSide, &MemberHistory::IsAttached,
           &MemberHistory::Escapes})
       History.*Flag |= New.*Flag;
+    if (New.IsAttached)
+      Attached.insert(Which);
     History.Copies.insert_range(New.Copies);
     History.Releases.insert_range(New.Releases);
     History.ReleasedBy.insert_range(New.ReleasedBy);
@@ -110,13 +112,21 @@ void MemberHistories::settle(const SourceManager &Sources) {
 }
 
 const Origin *MemberHistories::originOf(MemberOrGlobal Which, Route By) const {
-  const auto Found = Facts.find(Which.key());
+  const auto *Found = Facts.find(Which.key());
   if (Found == Facts.end())
     return nullptr;
-  const Fact &Known = Found->second;
+  const MemberFact &Known = Found->second;
   const bool Holds =
       By == Route::This ? Known.HoldsForThis : Known.HoldsForAnyObject;
   return Holds ? &Known.From : nullptr;
+}
+
+std::vector<MemberHistories::Key> MemberHistories::released() const {
+  std::vector<Key> All;
+  for (const auto &[Which, History] : Histories)
+    if (!History.ReleasedBy.empty())
+      All.push_back(Which);
+  return All;
 }
 
 bool MemberHistories::isKnown(const ValueDecl *Declaration) const {

@@ -33,6 +33,12 @@ struct MemberHistory {
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> ReleasedBy;
 };
 
+/// What a member always holds.
+struct MemberFact {
+  Origin From;
+  bool HoldsForThis = false, HoldsForAnyObject = false;
+};
+
 /// A first run over the unit fills this in. In the second, a method knows that
 /// a member "only ever holds device memory" without seeing the constructor.
 class MemberHistories {
@@ -58,17 +64,21 @@ public:
   const Origin *originOf(MemberOrGlobal Which, Route By) const;
   bool isKnown(const clang::ValueDecl *Declaration) const;
 
+  // A run is told nothing but these three.
+  llvm::MapVector<Key, MemberFact> &facts() { return Facts; }
+  std::vector<Key> attached() const { return Attached.getArrayRef(); }
+  std::vector<Key> released() const;
+
+  void transfer(auto &Archive) { Archive(Histories); }
+
 private:
-  struct Fact {
-    Origin From;
-    bool HoldsForThis = false, HoldsForAnyObject = false;
-  };
   bool holdsForAnyObject(const clang::FieldDecl &Field,
                          const MemberHistory &History,
                          const clang::SourceManager &Sources) const;
 
   llvm::MapVector<Key, MemberHistory> Histories;
-  llvm::DenseMap<Key, Fact> Facts;
+  llvm::MapVector<Key, MemberFact> Facts;
+  llvm::SetVector<Key> Attached;
   bool IsSettled = false;
 };
 

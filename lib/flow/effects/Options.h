@@ -27,6 +27,8 @@ struct Options {
   /// A line of the main file, or 0.
   unsigned DumpsAtLine = 0;
   Policy Paths;
+  /// The file was analysed for the host, and now only its kernels may differ.
+  bool RepeatsHostSide = false;
 };
 
 } // namespace cudatidy::flow

@@ -47,6 +47,8 @@ struct Dealings {
   MemberHistories Members;
   /// The members and globals that it read without having seen them set.
   llvm::SmallSetVector<const clang::ValueDecl *, 4> MembersRead;
+  /// Those whose earlier value a kernel uses.
+  llvm::SmallSetVector<MemberHistories::Key, 4> MembersOnDevice;
   llvm::SmallSetVector<clang::SourceLocation, 4> LaunchesReached;
   /// It gives its object to code that we cannot see.
   bool Delegates = false;

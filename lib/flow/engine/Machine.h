@@ -27,16 +27,17 @@ struct Policy {
 /// What the analyses of all functions in a unit share.
 struct Program {
   Program(const facts::Unit &Unit, Policy Paths)
-      : Unit(Unit), Paths(Paths), Calls(Unit.calls()), Counts(Unit),
-        Unparsed(Unit), Loops(Calls, Unit.context()), Entries(Unit) {}
+      : Unit(Unit), Paths(Paths), Calls(Unit.calls()), Counts(Unit.counts()),
+        Unparsed(Unit), Loops(Calls, Unit.context()),
+        Entries(Unit.entryPoints()) {}
 
   const facts::Unit &Unit;
   Policy Paths;
   const facts::CallGraph &Calls;
-  facts::Counts Counts;
+  const facts::Counts &Counts;
   facts::UnparsedText Unparsed;
   facts::Loops Loops;
-  facts::EntryPoints Entries;
+  const facts::EntryPoints &Entries;
 };
 
 /// A value that a caller gave, itself or inside an argument.

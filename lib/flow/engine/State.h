@@ -85,6 +85,14 @@ struct Origin : models::Provenance {
   bool WentIntoParameter = false;
   /// Whether its two addresses were compared with each other.
   bool HasOneAddress = false;
+
+  /// For what outlives its run, and so has no Status. See memo::Archive.
+  void transfer(auto &Archive) {
+    Archive(static_cast<Provenance &>(*this), By, At, InnerAt, AskedIn, MadeIn,
+            HandedOutBy, Under, Name, CallName, Type, SizeArgument,
+            IsSizedInBytes, Sized, HasWrongSize, StatusAt, HeldIn, IsTested,
+            IsUsed, WentIntoParameter, HasOneAddress);
+  }
 };
 
 enum class Life : uint8_t {

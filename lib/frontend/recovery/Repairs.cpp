@@ -19,7 +19,7 @@ std::string Repairs::header() const {
   return Text;
 }
 
-void Repairs::write(program::RecordWriter &Out) const {
+void Repairs::write(memo::RecordWriter &Out) const {
   Out.texts(Types).number(Macros.size());
   for (const auto &[Name, Rest] : Macros)
     Out.text(Name).text(Rest);
@@ -29,7 +29,7 @@ void Repairs::write(program::RecordWriter &Out) const {
       Out.text(Path).number(Offset).text(Text);
 }
 
-Repairs Repairs::read(program::RecordReader &In) {
+Repairs Repairs::read(memo::RecordReader &In) {
   Repairs Stored;
   for (std::string &Name : In.texts())
     Stored.Types.insert(std::move(Name));

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FRONTEND_RECOVERY_REPAIRS_H
 #define CUDA_TIDY_FRONTEND_RECOVERY_REPAIRS_H
 
-#include "program/Record.h"
+#include "memo/Record.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>
 #include <set>
@@ -33,8 +33,8 @@ struct Repairs {
   /// Declares the types and macros.
   std::string header() const;
 
-  void write(program::RecordWriter &Out) const;
-  static Repairs read(program::RecordReader &In);
+  void write(memo::RecordWriter &Out) const;
+  static Repairs read(memo::RecordReader &In);
 };
 
 } // namespace cudatidy::frontend

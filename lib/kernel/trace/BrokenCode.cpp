@@ -14,7 +14,7 @@ constexpr unsigned MaxTokens = 64;
 bool Tracer::differsOnDevice(const FunctionDecl &Function) {
   const ASTContext &Context = Unit.context();
   auto [Entry, IsNew] = TestsArchitecture.try_emplace(&Function, false);
-  if (IsNew && !Context.getLangOpts().CUDAIsDevice)
+  if (IsNew && !Context.Idents.get("__CUDA_ARCH__").hasMacroDefinition())
     Entry->second =
         Lexer::getSourceText(
             CharSourceRange::getCharRange(Function.getBody()->getSourceRange()),

@@ -289,11 +289,10 @@ static bool hostLooksAtAddresses(const facts::Unit &Unit) {
   return false;
 }
 
-std::vector<MisalignedAccess> findMisalignedAccesses(const Subject &Code) {
-  Session Search(Code);
+static std::vector<MisalignedAccess> misalignedAccessesIn(Session &Search) {
   std::vector<MisalignedAccess> Found;
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Reported;
-  for (Root &Kernel : Search.kernels()) {
+  for (Root Kernel : Search.Instances) {
     if (Kernel.Launches.empty())
       Kernel.Launches.push_back(nullptr);
     for (const Launch *From : Kernel.Launches) {
@@ -320,7 +319,7 @@ std::vector<MisalignedAccess> findMisalignedAccesses(const Subject &Code) {
           continue;
         Faulty.insert(Access.In);
         if (!Each->IsShared && Each->MadeAt.isValid() &&
-            hostLooksAtAddresses(Code.Unit))
+            hostLooksAtAddresses(Search.Code.Unit))
           continue;
         Each->KernelAt = Kernel.Function->getLocation();
         if (From)
@@ -331,6 +330,11 @@ std::vector<MisalignedAccess> findMisalignedAccesses(const Subject &Code) {
     }
   }
   return Found;
+}
+
+std::vector<MisalignedAccess> findMisalignedAccesses(const Subject &Code) {
+  return searchEach(Code, "misaligned accesses", Code.kernels(),
+                    misalignedAccessesIn);
 }
 
 } // namespace cudatidy::kernel

@@ -228,17 +228,23 @@ static std::vector<DivergentBarrier> divergencesIn(Session &Search,
   return Found;
 }
 
+static std::vector<DivergentBarrier> divergentBarriersIn(Session &Search) {
+  std::vector<DivergentBarrier> Found;
+  for (const Root &Kernel : Search.Instances)
+    llvm::append_range(Found, divergencesIn(Search, Kernel));
+  return Found;
+}
+
 std::vector<DivergentBarrier> findDivergentBarriers(const Subject &Code) {
-  Session Search(Code);
   llvm::MapVector<SourceLocation, DivergentBarrier> ByTest;
-  for (const Root &Kernel : Search.rootsWith(&Features::HasBarrier)) {
-    for (const DivergentBarrier &Each : divergencesIn(Search, Kernel)) {
-      const SourceLocation At = Each.Barrier.At;
-      DivergentBarrier &First =
-          ByTest.try_emplace(Each.TestAt, Each).first->second;
-      if (At != First.Barrier.At && !llvm::is_contained(First.Others, At))
-        First.Others.push_back(At);
-    }
+  for (const DivergentBarrier &Each :
+       searchEach(Code, "divergent barriers",
+                  Code.rootsWith(&Features::HasBarrier), divergentBarriersIn)) {
+    const SourceLocation At = Each.Barrier.At;
+    DivergentBarrier &First =
+        ByTest.try_emplace(Each.TestAt, Each).first->second;
+    if (At != First.Barrier.At && !llvm::is_contained(First.Others, At))
+      First.Others.push_back(At);
   }
   std::vector<DivergentBarrier> Found;
   for (auto &[TestAt, Each] : ByTest)

@@ -13,8 +13,8 @@ constexpr int64_t PlainValue = 16;
 
 // An array's size is fixed, but the host may ask for more memory where it gives
 // an optional pointer.
-static bool asksForOneSize(const Launch &From, ArrayRef<Launch> All) {
-  return llvm::all_of(All, [&](const Launch &Other) {
+static bool asksForOneSize(const Launch &From, ArrayRef<const Launch *> All) {
+  return llvm::all_of(llvm::make_pointee_range(All), [&](const Launch &Other) {
     return Other.Site != From.Site || Other.Kernel != From.Kernel ||
            isSame(Other.SharedBytes, From.SharedBytes);
   });
@@ -25,7 +25,7 @@ BoundsFinder::BoundsFinder(Session &Search, Trace &Traced, const Launch *From)
       Samples(Search, Traced, From), Limits(limitsTestedIn(Traced)) {
   for (unsigned Axis = 0; From && Axis < 3; ++Axis)
     Roundings[Axis] = roundingOf(Traced, Axis);
-  if (!From || asksForOneSize(*From, Search.Code.Launches))
+  if (!From || asksForOneSize(*From, Search.launches()))
     for (const Buffer &Each : Traced.Buffers)
       if (Each.IsPresent->Is == Op::Data)
         AllPresent[Each.IsPresent] = Make.constant(1);
@@ -220,26 +220,21 @@ public:
   std::vector<OutOfBounds> Found;
 
 private:
-  void add(OutOfBounds Fault);
-
   Session &Search;
-  std::set<std::tuple<FileID, unsigned, SourceLocation>> Lines;
+
   std::set<std::tuple<SourceLocation, std::string, bool, SourceLocation>> Ends;
 };
 
 } // namespace
 
-void BoundsReport::add(OutOfBounds Fault) {
-  const SourceManager &Sources = Search.Code.Unit.context().getSourceManager();
+static std::tuple<FileID, unsigned, SourceLocation>
+lineOf(const OutOfBounds &Fault, const SourceManager &Sources) {
   const SourceLocation At = Sources.getExpansionLoc(
       Fault.Cause.isValid() && Fault.Where.CalledAt.isValid()
           ? Fault.Where.CalledAt
           : Fault.Where.At);
-  if (Lines
-          .emplace(Sources.getFileID(At), Sources.getExpansionLineNumber(At),
-                   Fault.LaunchAt)
-          .second)
-    Found.push_back(std::move(Fault));
+  return {Sources.getFileID(At), Sources.getExpansionLineNumber(At),
+          Fault.LaunchAt};
 }
 
 static std::optional<OutOfBounds> checkEnd(BoundsFinder &Finder,
@@ -298,20 +293,26 @@ void BoundsReport::check(const FunctionDecl &Kernel, const Launch *From) {
   if (Faults.empty() || (From && !Search.canHappen(*From)))
     return;
   Ends.insert(NewEnds.begin(), NewEnds.end());
-  for (OutOfBounds &Each : Faults)
-    add(std::move(Each));
+  llvm::move(Faults, std::back_inserter(Found));
 }
 
-std::vector<OutOfBounds> findOutOfBounds(const Subject &Code) {
-  Session Search(Code);
+static std::vector<OutOfBounds> overrunsIn(Session &Search) {
   BoundsReport Report(Search);
-  for (const Root &Kernel : Search.kernels()) {
+  for (const Root &Kernel : Search.Instances) {
     if (Kernel.Launches.empty())
       Report.check(*Kernel.Function, nullptr);
     for (const Launch *From : Kernel.Launches)
       Report.check(*Kernel.Function, From);
   }
   return std::move(Report.Found);
+}
+
+std::vector<OutOfBounds> findOutOfBounds(const Subject &Code) {
+  return firstOfEach(
+      searchEach(Code, "out of bounds", Code.kernels(), overrunsIn),
+      [&](const OutOfBounds &Each) {
+        return lineOf(Each, Code.Unit.context().getSourceManager());
+      });
 }
 
 } // namespace cudatidy::kernel

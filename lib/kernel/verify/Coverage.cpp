@@ -324,11 +324,10 @@ checkLaunch(Session &Search, const FunctionDecl &Kernel, const Launch &From) {
   return Found;
 }
 
-std::vector<LeftOut> findLeftOutElements(const Subject &Code) {
-  Session Search(Code);
+static std::vector<LeftOut> leftOutBy(Session &Search) {
   std::vector<LeftOut> Found;
   std::set<SourceLocation> Reported;
-  for (const Root &Kernel : Search.kernels()) {
+  for (const Root &Kernel : Search.Instances) {
     for (LeftOut &Each : findStrideFaults(Search, Kernel))
       if (Reported.insert(Each.At).second)
         Found.push_back(std::move(Each));
@@ -343,6 +342,12 @@ std::vector<LeftOut> findLeftOutElements(const Subject &Code) {
     }
   }
   return Found;
+}
+
+std::vector<LeftOut> findLeftOutElements(const Subject &Code) {
+  return firstOfEach(
+      searchEach(Code, "left out elements", Code.kernels(), leftOutBy),
+      [&](const LeftOut &Each) { return Each.At; });
 }
 
 } // namespace cudatidy::kernel

@@ -342,11 +342,10 @@ std::vector<Race> GlobalRaceFinder::find() {
   return Found;
 }
 
-std::vector<Race> findGlobalRaces(const Subject &Code) {
-  Session Search(Code);
+static std::vector<Race> globalRacesIn(Session &Search) {
   std::vector<Race> Found;
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Reported;
-  for (const Root &Kernel : Search.kernels()) {
+  for (const Root &Kernel : Search.Instances) {
     for (BlockSetting &Under : Search.settingsOf(Kernel, /*WholeWarps=*/true)) {
       Under.UnrollsWaits = Under.OrdersGlobalMemory = true;
       Under.FollowsLoadedPointers = true;
@@ -356,8 +355,8 @@ std::vector<Race> findGlobalRaces(const Subject &Code) {
       GlobalRaceFinder Finder(Search.Logic, *Traced, Under);
       std::vector<Race> Races = Finder.find();
       if (Finder.isSpent())
-        Code.Statistics.noteLimit("comparisons of accesses to global memory",
-                                  Kernel.Function->getNameAsString());
+        Search.Spent.noteLimit("comparisons of accesses to global memory",
+                               Kernel.Function->getNameAsString());
       for (Race &Each : Races) {
         Each.KernelAt = Kernel.Function->getLocation();
         if (Under.From)
@@ -370,6 +369,10 @@ std::vector<Race> findGlobalRaces(const Subject &Code) {
     }
   }
   return Found;
+}
+
+std::vector<Race> findGlobalRaces(const Subject &Code) {
+  return searchEach(Code, "global races", Code.kernels(), globalRacesIn);
 }
 
 } // namespace cudatidy::kernel

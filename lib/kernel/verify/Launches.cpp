@@ -38,11 +38,12 @@ static std::optional<BadLaunch> missingSharedSize(Session &Search,
 // No blocks on one of several ways to a launch mostly comes from a default for
 // a missing input, with which the launch is never reached.
 static bool isEmptyAtTimes(const BadLaunch &Fault, const Launch &Each,
-                           ArrayRef<Launch> All) {
+                           ArrayRef<const Launch *> All) {
   if (Each.IsEmptyAtTimes)
     return true;
   return Fault.Is == BadLaunch::Kind::GridExtent && isNoCount(Fault.Value) &&
-         !Fault.IsHazard && llvm::any_of(All, [&](const Launch &Other) {
+         !Fault.IsHazard &&
+         llvm::any_of(llvm::make_pointee_range(All), [&](const Launch &Other) {
            return Other.Site == Each.Site && !geometryFault(Other);
          });
 }
@@ -50,9 +51,9 @@ static bool isEmptyAtTimes(const BadLaunch &Fault, const Launch &Each,
 // Where a fixed count is shared out over blocks of an unknown size, that size
 // is the cap: `count < most ? count : most`.
 static bool isCappedByUnknown(const BadLaunch &Fault, const Launch &Each,
-                              const Subject &Code) {
+                              ArrayRef<const Launch *> All) {
   return Fault.Is == BadLaunch::Kind::TooManyThreads &&
-         llvm::any_of(Code.Launches, [&](const Launch &Other) {
+         llvm::any_of(llvm::make_pointee_range(All), [&](const Launch &Other) {
            if (Other.Site != Each.Site || !Other.Block[0] || !Other.Grid[0] ||
                Other.Block[0]->isConstant())
              return false;
@@ -62,13 +63,11 @@ static bool isCappedByUnknown(const BadLaunch &Fault, const Launch &Each,
          });
 }
 
-std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
-  Session Search(Code);
-  std::vector<BadLaunch> Found = findDroppedStreamLaunches(Code.Unit);
+static std::vector<BadLaunch> badLaunchesIn(Session &Search) {
+  const std::vector<const Launch *> All = Search.launches();
+  std::vector<BadLaunch> Found;
   llvm::DenseSet<SourceLocation> Reported, Compared;
-  for (const BadLaunch &Each : Found)
-    Reported.insert(Each.At);
-  for (const Launch &Each : Code.Launches) {
+  for (const Launch &Each : llvm::make_pointee_range(All)) {
     const SourceLocation At = Each.Site->getBeginLoc();
     if (Reported.contains(At))
       continue;
@@ -80,14 +79,14 @@ std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
     if (!Fault)
       Fault = rangeFault(Search, Each);
     if (!Fault && Compared.insert(At).second)
-      Fault = architectureFault(Code.Unit, Each);
+      Fault = architectureFault(Search.Code.Unit, Each);
     if (!Fault || !Search.canHappen(Each) ||
-        isCappedByUnknown(*Fault, Each, Code))
+        isCappedByUnknown(*Fault, Each, All))
       continue;
-    if (isEmptyAtTimes(*Fault, Each, Code.Launches)) {
+    if (isEmptyAtTimes(*Fault, Each, All)) {
       const Expr *Zero =
           Fault->Is == BadLaunch::Kind::GridExtent && Fault->Value == 0
-              ? findZeroCount(Code.Unit, Each)
+              ? findZeroCount(Search.Code.Unit, Each)
               : nullptr;
       if (!Zero)
         continue;
@@ -101,6 +100,14 @@ std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
     Found.push_back(std::move(*Fault));
   }
   return Found;
+}
+
+std::vector<BadLaunch> findBadLaunches(const Subject &Code) {
+  std::vector<BadLaunch> Found = findDroppedStreamLaunches(Code.Unit);
+  llvm::append_range(Found, searchEach(Code, "bad launches", Code.eachLaunch(),
+                                       badLaunchesIn));
+  return firstOfEach(std::move(Found),
+                     [](const BadLaunch &Each) { return Each.At; });
 }
 
 } // namespace cudatidy::kernel

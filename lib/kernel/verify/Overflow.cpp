@@ -390,35 +390,48 @@ static std::optional<Overflow> checkHost(Session &Search, const Launch &From,
   return Found;
 }
 
-std::vector<Overflow> findOverflows(const Subject &Code,
-                                    bool ReportsNarrowing) {
-  Session Search(Code);
-  std::vector<Overflow> Found;
-  std::set<SourceLocation> Reported;
-  auto Add = [&](std::optional<Overflow> Fault) {
-    if (Fault && Reported.insert(Fault->Where.At).second)
-      Found.push_back(std::move(*Fault));
-    return Fault.has_value();
-  };
-  std::set<SourceLocation> Faulty;
-  for (const Root &Kernel : Search.kernels()) {
-    const SourceLocation Body = Kernel.Function->getBody()->getBeginLoc();
-    if (Faulty.contains(Body))
-      continue;
+static std::vector<Overflow> overflowsIn(Session &Search) {
+  for (const Root &Kernel : Search.Instances) {
     const std::vector<SourceLocation> Loops =
         narrowLoopsOf(Search, *Kernel.Function);
-    auto Check = [&](const Launch *From) {
-      return Add(checkKernel(Search, *Kernel.Function, From, Loops));
-    };
-    if (Kernel.Launches.empty() ? Check(nullptr)
-                                : llvm::any_of(Kernel.Launches, Check))
-      Faulty.insert(Body);
+    std::vector<const Launch *> Launches = Kernel.Launches;
+    if (Launches.empty())
+      Launches.push_back(nullptr);
+    for (const Launch *From : Launches)
+      if (std::optional<Overflow> Fault =
+              checkKernel(Search, *Kernel.Function, From, Loops))
+        return {std::move(*Fault)};
   }
-  for (const Launch &From : Code.Launches)
-    for (const Narrowing &Each : From.Narrowings)
-      if (!Reported.contains(Each.At->getBeginLoc()))
-        Add(checkHost(Search, From, Each, ReportsNarrowing));
+  return {};
+}
+
+template <bool ReportsNarrowing>
+static std::vector<Overflow> narrowedSizesIn(Session &Search) {
+  std::vector<Overflow> Found;
+  std::set<SourceLocation> Reported;
+  for (const Launch *From : Search.launches())
+    for (const Narrowing &Each : From->Narrowings) {
+      if (Reported.contains(Each.At->getBeginLoc()))
+        continue;
+      if (std::optional<Overflow> Fault =
+              checkHost(Search, *From, Each, ReportsNarrowing)) {
+        Reported.insert(Fault->Where.At);
+        Found.push_back(std::move(*Fault));
+      }
+    }
   return Found;
+}
+
+std::vector<Overflow> findOverflows(const Subject &Code,
+                                    bool ReportsNarrowing) {
+  std::vector<Overflow> Found =
+      searchEach(Code, "overflows", Code.kernels(), overflowsIn);
+  llvm::append_range(Found,
+                     searchEach(Code, "narrowed sizes", Code.eachLaunch(),
+                                ReportsNarrowing ? narrowedSizesIn<true>
+                                                 : narrowedSizesIn<false>));
+  return firstOfEach(std::move(Found),
+                     [](const Overflow &Each) { return Each.Where.At; });
 }
 
 } // namespace cudatidy::kernel

@@ -16,15 +16,11 @@ constexpr int64_t StepsPerTrace = 100000, StepsPerUnusedTemplate = 4000;
 /// The search that follows a trace costs something however short that is.
 constexpr int64_t StepsPerKernel = 100000, LeastStepsPerTrace = 3000;
 
-Session::~Session() {
-  Code.Statistics.KernelSeconds +=
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
-          .count();
-}
-
-static const FunctionDecl *patternOf(const FunctionDecl &Function) {
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return (Pattern ? Pattern : &Function)->getCanonicalDecl();
+std::vector<const Launch *> Session::launches() const {
+  std::vector<const Launch *> All;
+  for (const Root &Each : Instances)
+    llvm::append_range(All, Each.Launches);
+  return All;
 }
 
 std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
@@ -34,20 +30,17 @@ std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
   const bool IsUnused = Kernel.isDependentContext() &&
                         !Code.Unit.context().getSourceManager().isInMainFile(
                             Kernel.getLocation());
-  int64_t &Spent = SpentOn[patternOf(Kernel)];
-  const bool IsSpent = Spent >= StepsPerKernel;
-  const int64_t Granted =
-      IsSpent ? 0
-              : std::min(StepsLeft,
-                         IsUnused ? StepsPerUnusedTemplate : StepsPerTrace);
+  const bool IsSpent = StepsSpent >= StepsPerKernel;
+  const int64_t Granted = IsSpent    ? 0
+                          : IsUnused ? StepsPerUnusedTemplate
+                                     : StepsPerTrace;
   int64_t Budget = Granted;
   kernel::trace(Code.Unit, Kernel, Under, Budget, *Traced);
-  StepsLeft -= Granted - Budget;
-  Spent += std::max(Granted - Budget, LeastStepsPerTrace);
-  std::vector<std::string> &CutShort = Code.Statistics.CutShort;
+  StepsSpent += std::max(Granted - Budget, LeastStepsPerTrace);
+  std::vector<std::string> &CutShort = Spent.CutShort;
   if (IsSpent)
-    Code.Statistics.noteLimit("launches and instances of one kernel",
-                              Kernel.getNameAsString());
+    Spent.noteLimit("launches and instances of one kernel",
+                    Kernel.getNameAsString());
   else if (Traced->WasCutShort && !IsUnused &&
            !llvm::is_contained(CutShort, Kernel.getNameAsString()))
     CutShort.push_back(Kernel.getNameAsString());
@@ -63,81 +56,6 @@ bool Session::canHappen(const Launch &Each) {
       All = Make.both(All, Make.truth(Host.read(Tested)));
   return !Logic.isImpossible(All);
 }
-
-// If a kernel's budget runs out, each value of each of its template arguments
-// has been tried before any further combination of them.
-static void putNewInstancesFirst(std::vector<Root> &Roots) {
-  std::set<llvm::FoldingSetNodeID> Seen;
-  std::vector<Root> New, Familiar;
-  for (const Root &Each : Roots) {
-    const TemplateArgumentList *Given =
-        Each.Function->getTemplateSpecializationArgs();
-    bool IsNew = !Given;
-    for (unsigned Position = 0; Given && Position < Given->size(); ++Position) {
-      llvm::FoldingSetNodeID Value;
-      Value.AddPointer(patternOf(*Each.Function));
-      Value.AddInteger(Position);
-      Given->get(Position).Profile(Value, Each.Function->getASTContext());
-      IsNew |= Seen.insert(Value).second;
-    }
-    (IsNew ? New : Familiar).push_back(Each);
-  }
-  llvm::append_range(New, Familiar);
-  Roots = std::move(New);
-}
-
-std::vector<Root> Session::launchedKernels() const {
-  llvm::MapVector<const FunctionDecl *, Root> Kernels;
-  for (const Launch &Each : Code.Launches) {
-    const FunctionDecl *Definition = Code.Unit.definition(Each.Kernel);
-    if (!Definition || geometryFault(Each))
-      continue;
-    Root &Kernel = Kernels[Definition];
-    Kernel.Function = Definition;
-    if (llvm::none_of(Kernel.Launches, [&](const Launch *Earlier) {
-          return isSameLaunch(*Earlier, Each);
-        }))
-      Kernel.Launches.push_back(&Each);
-  }
-  std::vector<Root> Roots;
-  for (auto &[Definition, Kernel] : Kernels)
-    Roots.push_back(std::move(Kernel));
-  putNewInstancesFirst(Roots);
-  return Roots;
-}
-
-std::vector<Root> Session::rootsWith(bool Features::*Wanted) {
-  auto Has = [&](const FunctionDecl *F) {
-    return Wanted ? Uses.of(*F).*Wanted : F->hasAttr<CUDAGlobalAttr>();
-  };
-  std::vector<Root> Roots = launchedKernels();
-  llvm::erase_if(Roots, [&](const Root &Each) { return !Has(Each.Function); });
-  std::set<const FunctionDecl *> Covered, Instantiated;
-  for (const Root &Each : Roots)
-    Covered.insert(patternOf(*Each.Function));
-
-  std::vector<const FunctionDecl *> Candidates;
-  for (const FunctionDecl *F : Code.Unit.functions()) {
-    if (!F->hasAttr<CUDAGlobalAttr>() && !F->hasAttr<CUDADeviceAttr>())
-      continue;
-    if (F->isTemplateInstantiation())
-      Instantiated.insert(patternOf(*F));
-    if (Has(F) && !isLambdaCallOperator(F))
-      Candidates.push_back(F);
-  }
-
-  for (const FunctionDecl *F : Candidates) {
-    const FunctionDecl *Pattern = patternOf(*F);
-    if (!Covered.contains(Pattern) && !Code.Unit.usage().isSwitchedOff(*F) &&
-        (F->hasAttr<CUDAGlobalAttr>() || !Uses.isCalled(*F)) &&
-        (!F->isDependentContext() || !Instantiated.contains(Pattern)))
-      Roots.push_back({F});
-  }
-  putNewInstancesFirst(Roots);
-  return Roots;
-}
-
-std::vector<Root> Session::kernels() { return rootsWith(nullptr); }
 
 Setting Session::openSetting(const FunctionDecl &Kernel, const Launch *From) {
   Setting Under{.From = From};

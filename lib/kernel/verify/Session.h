@@ -8,16 +8,10 @@
 #include "kernel/trace/Trace.h"
 #include "kernel/verify/Features.h"
 #include "symbolic/Solver.h"
-#include <chrono>
+#include "llvm/Support/Timer.h"
 #include <memory>
 
 namespace cudatidy::kernel {
-
-/// A function to trace as a kernel, and the distinct launches of it.
-struct Root {
-  const clang::FunctionDecl *Function = nullptr;
-  std::vector<const Launch *> Launches;
-};
 
 /// A setting whose block is a constant.
 struct BlockSetting : Setting {
@@ -25,24 +19,19 @@ struct BlockSetting : Setting {
   bool IsAssumed = false;
 };
 
-/// One search through a translation unit. Its life counts as KernelSeconds.
+/// One search through one kernel: its instances, and their launches. Its
+/// budgets are its own, so what it finds depends on no other kernel or check.
 class Session {
 public:
-  explicit Session(const Subject &Code)
-      : Code(Code), Uses(Code.Unit),
-        Logic(Code.Statistics.SolverQueries, Code.Statistics.SolverUnknown) {}
-  ~Session();
+  Session(const Subject &Code, llvm::ArrayRef<Root> Instances)
+      : Code(Code), Instances(Instances), Uses(Code.features()),
+        Logic(Spent.SolverQueries, Spent.SolverUnknown) {}
   Session(const Session &) = delete;
   Session &operator=(const Session &) = delete;
 
-  /// The kernels that are started with a valid geometry.
-  std::vector<Root> launchedKernels() const;
-  /// Those, the other kernels, and the device functions that nothing calls, as
-  /// far as they have a feature. Of a template's instances, those that bring a
-  /// new value of some argument come first.
-  std::vector<Root> rootsWith(bool Features::*Wanted);
-  /// Every kernel, in the same order.
-  std::vector<Root> kernels();
+  /// Those of all instances.
+  std::vector<const Launch *> launches() const;
+
   /// With the launch's own block. Without a launch, the block is open along the
   /// axes that the kernel reads.
   Setting openSetting(const clang::FunctionDecl &Kernel, const Launch *From);
@@ -62,15 +51,49 @@ public:
   }
 
   const Subject &Code;
-  FeatureIndex Uses;
+  llvm::ArrayRef<Root> Instances;
+  FeatureIndex &Uses;
+  facts::Statistics Spent;
   Solver Logic;
 
 private:
-  std::chrono::steady_clock::time_point Start =
-      std::chrono::steady_clock::now();
-  int64_t StepsLeft = 1000000;
-  std::map<const clang::FunctionDecl *, int64_t> SpentOn;
+  int64_t StepsSpent = 0;
 };
+
+/// Runs \p Search on each kernel among \p Roots, unless an earlier analysis
+/// has.
+/// \p Topic tells the search from all others.
+template <typename Fault>
+std::vector<Fault> searchEach(const Subject &Code, llvm::StringRef Topic,
+                              llvm::ArrayRef<Root> Roots,
+                              std::vector<Fault> (*Search)(Session &)) {
+  const double Start = llvm::TimeRecord::getCurrentTime().getProcessTime();
+  using Result = std::pair<std::vector<Fault>, facts::Statistics>;
+  std::vector<Fault> All;
+  for (const std::vector<Root> &Instances : groupByKernel(Roots)) {
+    auto [Found, Spent] = Code.Earlier.recall<Result>(
+        std::tuple(Topic, Code.digestOf(Instances)), [&] {
+          Session One(Code, Instances);
+          std::vector<Fault> Made = Search(One);
+          return Result(std::move(Made), One.Spent);
+        });
+    Code.Statistics.add(Spent);
+    llvm::move(Found, std::back_inserter(All));
+  }
+  Code.Statistics.KernelSeconds +=
+      llvm::TimeRecord::getCurrentTime().getProcessTime() - Start;
+  return All;
+}
+
+/// Of the faults with one key, as several kernels find in a helper, keeps the
+/// first.
+template <typename Fault, typename Keying>
+std::vector<Fault> firstOfEach(std::vector<Fault> All, Keying KeyOf) {
+  std::set<std::invoke_result_t<Keying, const Fault &>> Seen;
+  llvm::erase_if(
+      All, [&](const Fault &Each) { return !Seen.insert(KeyOf(Each)).second; });
+  return All;
+}
 
 /// Adds that the thread and block indices in a condition lie within the launch.
 Formula withinLaunch(Trace &Traced, Formula Condition);

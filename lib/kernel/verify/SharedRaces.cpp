@@ -394,11 +394,10 @@ std::vector<Race> SharedRaceFinder::find(const SourceManager &Sources) {
   return Found;
 }
 
-std::vector<Race> findSharedRaces(const Subject &Code) {
-  Session Search(Code);
+static std::vector<Race> sharedRacesIn(Session &Search) {
   std::vector<Race> Found;
   llvm::DenseSet<SourceLocation> Reported;
-  for (const Root &Kernel : Search.rootsWith(&Features::HasShared)) {
+  for (const Root &Kernel : Search.Instances) {
     // A helper may count on its caller for the shape of the block.
     if (!Kernel.Function->hasAttr<CUDAGlobalAttr>())
       continue;
@@ -411,10 +410,10 @@ std::vector<Race> findSharedRaces(const Subject &Code) {
           Search.trace(*Kernel.Function, Under);
       SharedRaceFinder Finder(Search.Logic, *Traced, Under);
       const std::vector<Race> Races =
-          Finder.find(Code.Unit.context().getSourceManager());
+          Finder.find(Search.Code.Unit.context().getSourceManager());
       if (Finder.isSpent())
-        Code.Statistics.noteLimit("comparisons of accesses to shared memory",
-                                  Kernel.Function->getNameAsString());
+        Search.Spent.noteLimit("comparisons of accesses to shared memory",
+                               Kernel.Function->getNameAsString());
       for (const Race &Each : Races)
         if (Reported.insert(Each.Later.Where.At).second)
           Found.push_back(Each);
@@ -423,6 +422,13 @@ std::vector<Race> findSharedRaces(const Subject &Code) {
     }
   }
   return Found;
+}
+
+std::vector<Race> findSharedRaces(const Subject &Code) {
+  return firstOfEach(searchEach(Code, "shared races",
+                                Code.rootsWith(&Features::HasShared),
+                                sharedRacesIn),
+                     [&](const Race &Each) { return Each.Later.Where.At; });
 }
 
 } // namespace cudatidy::kernel

@@ -66,7 +66,7 @@ firstAccessIfRead(Session &Search, Trace &Traced,
 
 std::optional<UnwrittenRead>
 findFirstRead(const Subject &Code, const Expr &LaunchSite, unsigned Position) {
-  Session Search(Code);
+  Session Search(Code, {});
   std::optional<UnwrittenRead> Found;
   // It is not known which of the ways to the launch is the one with the blank
   // buffer, so the kernel must read it on all.

@@ -288,12 +288,11 @@ std::optional<UnwrittenRead> UnwrittenSharedFinder::firstIn(unsigned Buffer) {
   return First;
 }
 
-std::vector<UnwrittenRead> findUnwrittenShared(const Subject &Code) {
-  Session Search(Code);
+static std::vector<UnwrittenRead> unwrittenSharedIn(Session &Search) {
   std::vector<UnwrittenRead> Found;
   llvm::DenseSet<SourceLocation> Reported;
   std::map<const VarDecl *, bool> IsPlain;
-  for (const Root &Kernel : Search.rootsWith(&Features::HasShared)) {
+  for (const Root &Kernel : Search.Instances) {
     if (!Kernel.Function->hasAttr<CUDAGlobalAttr>())
       continue;
     for (const BlockSetting &Under :
@@ -312,7 +311,7 @@ std::vector<UnwrittenRead> findUnwrittenShared(const Subject &Code) {
           continue;
         auto [Known, IsNew] = IsPlain.try_emplace(In.Variable);
         if (IsNew)
-          Known->second = hasOnlyPlainUses(Code.Unit, *In.Variable);
+          Known->second = hasOnlyPlainUses(Search.Code.Unit, *In.Variable);
         std::optional<UnwrittenRead> Each =
             Known->second ? Finder.firstIn(Position) : std::nullopt;
         if (!Each)
@@ -326,11 +325,18 @@ std::vector<UnwrittenRead> findUnwrittenShared(const Subject &Code) {
         Found.push_back(std::move(*Each));
       }
       if (Finder.isSpent())
-        Code.Statistics.noteLimit("evaluations of writes to shared memory",
-                                  Kernel.Function->getNameAsString());
+        Search.Spent.noteLimit("evaluations of writes to shared memory",
+                               Kernel.Function->getNameAsString());
     }
   }
   return Found;
+}
+
+std::vector<UnwrittenRead> findUnwrittenShared(const Subject &Code) {
+  return firstOfEach(
+      searchEach(Code, "unwritten shared", Code.rootsWith(&Features::HasShared),
+                 unwrittenSharedIn),
+      [&](const UnwrittenRead &Each) { return Each.DeclaredAt; });
 }
 
 } // namespace cudatidy::kernel

@@ -359,11 +359,10 @@ std::optional<WarpFault> WarpFaultFinder::faultAt(size_t Position) {
   return std::nullopt;
 }
 
-std::vector<WarpFault> findWarpFaults(const Subject &Code) {
-  Session Search(Code);
+static std::vector<WarpFault> warpFaultsIn(Session &Search) {
   std::vector<WarpFault> Found;
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Reported;
-  for (const Root &Kernel : Search.rootsWith(&Features::HasWarpCall)) {
+  for (const Root &Kernel : Search.Instances) {
     for (const BlockSetting &Under :
          Search.settingsOf(Kernel, /*WholeWarps=*/true)) {
       const std::unique_ptr<Trace> Traced =
@@ -386,11 +385,20 @@ std::vector<WarpFault> findWarpFaults(const Subject &Code) {
         Found.push_back(std::move(*Each));
       }
       if (Finder.isSpent())
-        Code.Statistics.noteLimit("evaluations of a warp's collectives",
-                                  Kernel.Function->getNameAsString());
+        Search.Spent.noteLimit("evaluations of a warp's collectives",
+                               Kernel.Function->getNameAsString());
     }
   }
   return Found;
+}
+
+std::vector<WarpFault> findWarpFaults(const Subject &Code) {
+  return firstOfEach(searchEach(Code, "warp faults",
+                                Code.rootsWith(&Features::HasWarpCall),
+                                warpFaultsIn),
+                     [&](const WarpFault &Each) {
+                       return std::pair(Each.Where.At, Each.Where.CalledAt);
+                     });
 }
 
 } // namespace cudatidy::kernel

@@ -1,5 +1,6 @@
 #include "flow/checkers/base/Checker.h"
 #include "facts/Directives.h"
+#include "facts/Linked.h"
 #include "facts/Syntax.h"
 
 using namespace clang;
@@ -100,7 +101,8 @@ Finding *Checker::reportHere(std::any Fault, const Expr &At,
 }
 
 void Checker::need(const Expr &Old, StringRef New) {
-  if (const CharSourceRange InFile = fileRangeOf(Old, M.Ast); InFile.isValid())
+  if (const CharSourceRange InFile = fileRangeOf(Old, M.Ast);
+      InFile.isValid() && !facts::isLinked(*M.Current->Function))
     Found.need({typeid(*this).name(), InFile.getBegin(), InFile.getEnd()}, New);
 }
 
@@ -109,7 +111,7 @@ void Checker::offerFix(Finding &Made, const Expr &Old, StringRef New,
   const CharSourceRange InFile = fileRangeOf(Old, M.Ast);
   const FunctionDecl &Function = *M.Current->Function;
   if (InFile.isInvalid() || Made.InnerAt.isValid() ||
-      Function.isTemplateInstantiation())
+      facts::isLinked(Function) || Function.isTemplateInstantiation())
     return;
   // Another instantiation or configuration has paths that we have not seen.
   const bool SawAllPaths =

@@ -1,18 +1,19 @@
 // The byte format of summaries and cache entries.
 
-#ifndef CUDA_TIDY_PROGRAM_RECORD_H
-#define CUDA_TIDY_PROGRAM_RECORD_H
+#ifndef CUDA_TIDY_MEMO_RECORD_H
+#define CUDA_TIDY_MEMO_RECORD_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 #include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-namespace cudatidy::program {
+namespace cudatidy::memo {
 
 class RecordWriter {
 public:
@@ -43,6 +44,7 @@ public:
   }
 
   const std::string &bytes() const { return Bytes; }
+  std::uint64_t hash() const { return llvm::xxh3_64bits(Bytes); }
 
 private:
   std::string Bytes;
@@ -79,6 +81,6 @@ private:
   std::uint64_t Offset = 0;
 };
 
-} // namespace cudatidy::program
+} // namespace cudatidy::memo
 
 #endif

@@ -1,0 +1,1 @@
+cuda_tidy_add_library(CudaTidyMemo CudaTidyFacts CudaTidySymbolic)

@@ -1,5 +1,6 @@
 #include "symbolic/Range.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/Support/MathExtras.h"
 #include <cstdlib>
 
@@ -109,26 +110,35 @@ static int64_t magnitude(Range Of) {
   return std::max(std::abs(Of.Low), std::abs(Of.High));
 }
 
+using llvm::APInt;
+using llvm::ConstantRange;
+
+/// An end with no bound becomes the least or the greatest number of 64 bits.
+static ConstantRange inLlvm(Range Of) {
+  return ConstantRange::getNonEmpty(
+      Of.Low <= -Limit ? APInt::getSignedMinValue(64) : APInt(64, Of.Low, true),
+      (Of.High >= Limit ? APInt::getSignedMaxValue(64)
+                        : APInt(64, Of.High, true)) +
+          1);
+}
+
+/// For the operations that cannot overflow, and are not monotonic.
+static Range
+byLlvm(ConstantRange (ConstantRange::*Operation)(const ConstantRange &) const,
+       Range Left, Range Right) {
+  const ConstantRange Result = (inLlvm(Left).*Operation)(inLlvm(Right));
+  if (Result.isEmptySet())
+    return {};
+  return Range::exactly(Result.getSignedMin().getSExtValue())
+      .join(Range::exactly(Result.getSignedMax().getSExtValue()));
+}
+
 static Range remainderRange(Range Left, Range Right) {
+  // LLVM does not see when all the dividends have one quotient.
   if (Right.isSingle() && Right.Low > 0 && Left.Low >= 0 && Left.High < Limit &&
       Left.Low / Right.Low == Left.High / Right.Low)
     return {Left.Low % Right.Low, Left.High % Right.Low};
-  const int64_t Divisor = magnitude(Right);
-  const int64_t Most =
-      Divisor == Limit ? Limit : std::max<int64_t>(Divisor - 1, 0);
-  return Left.join(Range::exactly(0)).meet({-Most, Most});
-}
-
-static Range bitRange(Op Is, Range Left, Range Right) {
-  if (Is == Op::BitAnd && (Left.Low >= 0 || Right.Low >= 0))
-    return {0, std::min(Left.Low >= 0 ? Left.High : Limit,
-                        Right.Low >= 0 ? Right.High : Limit)};
-  if (Left.Low < 0 || Right.Low < 0)
-    return {};
-  const auto Highest = static_cast<uint64_t>(std::max(Left.High, Right.High));
-  const int64_t Ones = saturate((Wide{1} << llvm::bit_width(Highest)) - 1);
-  return {Is == Op::BitOr ? std::max(Left.Low, Right.Low) : 0,
-          std::min(Ones, sum(Left, Right).High)};
+  return byLlvm(&ConstantRange::srem, Left, Right);
 }
 
 static Range wrappedRange(Range Exact, IntegerType Type) {
@@ -160,9 +170,11 @@ Range resultRange(Op Is, Range First, Range Second, Range Third) {
   case Op::Rem:
     return remainderRange(First, Second);
   case Op::BitAnd:
+    return byLlvm(&ConstantRange::binaryAnd, First, Second);
   case Op::BitOr:
+    return byLlvm(&ConstantRange::binaryOr, First, Second);
   case Op::BitXor:
-    return bitRange(Is, First, Second);
+    return byLlvm(&ConstantRange::binaryXor, First, Second);
   case Op::Shl:
   case Op::Shr:
     return atCorners(Is, First, Second.meet({0, MaxShift}));

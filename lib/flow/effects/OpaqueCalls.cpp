@@ -205,6 +205,29 @@ Value OpaqueCall::sized(Value Pointer) {
   return Pointer;
 }
 
+/// Whether a function uses the memory behind a parameter, and does nothing else
+/// with the pointer: it neither tests it nor hands it to code that might.
+static bool usesBlindly(const facts::Unit &Unit, const FunctionDecl &Function,
+                        size_t Index) {
+  if (Index >= Function.getNumParams())
+    return false;
+  const ParmVarDecl *Pointer = Function.getParamDecl(Index);
+  unsigned Mentions = 0, Uses = 0;
+  facts::forEachStatement(Function, [&](const Stmt &S) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+      Mentions += Name->getDecl() == Pointer;
+    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
+      Uses += facts::namedBy(*Element->getBase()) == Pointer;
+    else if (const auto *Call = dyn_cast<CallExpr>(&S))
+      if (const models::Function *Known = Unit.describe(*Call);
+          Known && Known->Does == models::Action::Copy)
+        Uses += llvm::count_if(Call->arguments(), [&](const Expr *Given) {
+          return facts::namedBy(*Given) == Pointer;
+        });
+  });
+  return Uses != 0 && Uses == Mentions;
+}
+
 void OpaqueCall::pass(size_t Index, bool Takes) {
   const Argument &Given = Call.Arguments[Index];
   const Place *At = M.Values.target(Given.Is);
@@ -217,6 +240,14 @@ void OpaqueCall::pass(size_t Index, bool Takes) {
   if (Origin *From = At->Root->Made;
       From && !Reached.isNull() && Reached->isVoidType() && !IsSystem)
     From->IsTested |= !From->Status;
+  // A new pointer is followed into a function unless a budget has run out.
+  if (const Origin *New = At->Root->Made;
+      Seen && New && !New->isCuda() && New->By == Origin::Source::Allocator &&
+      !New->IsTested && !New->IsUsed &&
+      usesBlindly(M.Whole.Unit, *Seen->Function, Index))
+    access(M, {.At = Call.Site,
+               .Pointer = {pointerIn(Given.Source), Given.Is},
+               .By = Actor::Transfer});
   if (At->Root->Made && asksAboutPointer()) {
     M.edit(At->Root).IsExposed = true;
     M.raise(UnseenTest{M.Values.pointerTo(At)});

@@ -54,9 +54,10 @@ public:
   }
 
   // Under stock clang-tidy, only the compiler knows the architecture.
-  void registerPPCallbacks(const clang::SourceManager &,
+  void registerPPCallbacks(const clang::SourceManager &Sources,
                            clang::Preprocessor *PP,
-                           clang::Preprocessor *) override {
+                           clang::Preprocessor *Expander) override {
+    FlowCheck::registerPPCallbacks(Sources, PP, Expander);
     llvm::StringRef Name = PP->getTargetInfo().getTargetOpts().CPU;
     unsigned Architecture = 0;
     if (Platform.empty() && Name.consume_front("sm_") &&

@@ -48,7 +48,14 @@ CudaCheck::CudaCheck(const CheckSetup &Setup)
                     Setup.Context),
       Shared(Setup.Shared),
       // Only clangd asks for self-contained diagnostics.
-      IsInEditor(Setup.Context->areDiagsSelfContained()) {}
+      IsInEditor(Setup.Context->areDiagsSelfContained()), Tidy(*Setup.Context) {
+}
+
+// By now every check has run.
+CudaCheck::~CudaCheck() {
+  if (!NotedFile.empty())
+    Shared->Editor->keep(NotedFile, Shared->Analysis->memory().notes());
+}
 
 std::vector<Finding> CudaCheck::findAll(ASTContext &Context) {
   if (!Shared->Analysis) {
@@ -64,6 +71,9 @@ std::vector<Finding> CudaCheck::findAll(ASTContext &Context) {
                 .moveInto(Models))
       configurationDiag("%0") << llvm::toString(std::move(Problem));
     Shared->FlowOptions.Paths.JoinsPaths = CommonOptions.get("JoinPaths", true);
+    if (Shared->Notes)
+      for (const models::UserFile &Each : Models)
+        Shared->Notes->Setting += llvm::xxh3_64bits(Each.Text);
     // What is dumped depends on the numbers of lines.
     if (Shared->FlowOptions.DumpsAtLine)
       Shared->Notes.reset();
@@ -107,13 +117,28 @@ void CudaCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
   Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
 }
 
+/// Does for clangd and clang-tidy what the driver does before it runs checks.
+void CudaCheck::prepare(ASTContext &Context) {
+  const std::string File = mainFileOf(Context);
+  memo::RecordWriter Setting;
+  if (IsInEditor && Lexed)
+    Setting.number(hashOfHeaders(*Lexed));
+  if (const StringRef Folder = CommonOptions.get("Summaries", "");
+      !Folder.empty())
+    Setting.number(program::Shelf(Folder).linkInto(Context, File));
+  if (!IsInEditor || !Lexed)
+    return;
+  Setting.text(tidy::configurationAsText(Tidy.getOptions()));
+  Shared->Notes = {Setting.hash(), Shared->Editor->take(File)};
+  NotedFile = File;
+}
+
 void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   const SourceManager &Sources = *Match.SourceManager;
   // The host's other checks are not to see code of other files.
   const std::vector<Decl *> OwnScope = Match.Context->getTraversalScope();
-  if (const StringRef Folder = CommonOptions.get("Summaries", "");
-      !Folder.empty() && !Shared->Analysis)
-    program::Shelf(Folder).linkInto(*Match.Context, mainFileOf(*Match.Context));
+  if (!Shared->Analysis)
+    prepare(*Match.Context);
   const std::vector<Finding> All = findAll(*Match.Context);
   if (Match.Context->getTraversalScope().size() != OwnScope.size())
     Match.Context->setTraversalScope(OwnScope);

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_CHECKS_CUDACHECK_H
 #define CUDA_TIDY_CHECKS_CUDACHECK_H
 
+#include "checks/EditorNotes.h"
 #include "checks/Finding.h"
 #include "checks/Manifest.h"
 #include "checks/UnitAnalysis.h"
@@ -21,6 +22,8 @@ struct SharedState {
   /// that.
   std::optional<memo::Notebook> Notes;
   std::optional<UnitAnalysis> Analysis;
+  /// Null in the driver, which has its cache.
+  std::shared_ptr<EditorNotes> Editor;
 };
 
 struct CheckSetup {
@@ -32,12 +35,20 @@ struct CheckSetup {
 class CudaCheck : public clang::tidy::ClangTidyCheck {
 public:
   explicit CudaCheck(const CheckSetup &Setup);
+  CudaCheck(const CudaCheck &) = delete;
+  CudaCheck &operator=(const CudaCheck &) = delete;
+  ~CudaCheck() override;
 
   /// Every site, in the order of the source, neither filtered nor folded. This
   /// is all that the driver calls.
   std::vector<Finding> findAll(clang::ASTContext &Context);
 
   /// For clang-tidy and clangd, which take findings as diagnostics.
+  void registerPPCallbacks(const clang::SourceManager &,
+                           clang::Preprocessor *PP,
+                           clang::Preprocessor *) override {
+    Lexed = PP;
+  }
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Match) final;
 
@@ -52,6 +63,7 @@ protected:
                                      llvm::StringRef List);
 
 private:
+  void prepare(clang::ASTContext &Context);
   void diagnose(const Finding &Found, llvm::ArrayRef<const Finding *> Folded,
                 const clang::SourceManager &Sources);
 
@@ -59,6 +71,10 @@ private:
   OptionsView CommonOptions;
   std::shared_ptr<SharedState> Shared;
   bool IsInEditor;
+  const clang::tidy::ClangTidyContext &Tidy;
+  const clang::Preprocessor *Lexed = nullptr;
+  /// Set in the check that has taken the file's notes from the editor's.
+  std::string NotedFile;
   std::vector<Finding> Reported;
 };
 

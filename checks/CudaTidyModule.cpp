@@ -21,11 +21,13 @@ public:
     std::shared_ptr<SharedState> State = States[Context].lock();
     if (!State || State->Analysis)
       States[Context] = State = std::make_shared<SharedState>();
+    State->Editor = Notes;
     return State;
   }
 
 private:
   std::mutex Lock;
+  std::shared_ptr<EditorNotes> Notes = std::make_shared<EditorNotes>();
   std::map<const ClangTidyContext *, std::weak_ptr<SharedState>> States;
 };
 

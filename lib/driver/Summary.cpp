@@ -111,7 +111,7 @@ static void printStatistics(const report::Run &Shown, const RunDetails &Details,
       << formatv("  files: {0}, of which {1} from the cache\n", Count("files"),
                  Details.FromCache)
       << formatv("  functions followed and kernels searched: {0}, of which {1} "
-                 "from the cache\n",
+                 "recalled\n",
                  Details.Tasks, Details.TasksRecalled)
       << formatv("  launches reached: {0} of {1}", Count("launchesReached"),
                  Count("launches"));

@@ -82,22 +82,23 @@ std::unique_ptr<Summary> Shelf::summary(StringRef File,
   return std::make_unique<Summary>(File.str(), In.text().str());
 }
 
-void Shelf::linkInto(clang::ASTContext &Context, StringRef File) const {
+std::uint64_t Shelf::linkInto(clang::ASTContext &Context,
+                              StringRef File) const {
   std::optional<std::vector<IndexedFile>> Files;
   for (StringRef Root = File; !Files && !Root.empty();) {
     Root = sys::path::parent_path(Root);
     Files = index(Root);
   }
   if (!Files)
-    return;
+    return 0;
   const Index Project(*Files);
   const Summary Own(File.str(), summarise(Context));
   std::vector<std::unique_ptr<Summary>> Loaded;
-  link(select(Own, Project,
-              [&](StringRef Other) {
-                return Loaded.emplace_back(summary(Other, true)).get();
-              }),
-       Context);
+  const Selection Chosen = select(Own, Project, [&](StringRef Other) {
+    return Loaded.emplace_back(summary(Other, true)).get();
+  });
+  link(Chosen, Context);
+  return Chosen.digest();
 }
 
 } // namespace cudatidy::program

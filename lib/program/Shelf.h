@@ -28,8 +28,10 @@ public:
   std::unique_ptr<Summary> summary(llvm::StringRef File,
                                    bool ChecksSources) const;
 
-  /// Links what is at hand into the tree of a file. Parses nothing.
-  void linkInto(clang::ASTContext &Context, llvm::StringRef File) const;
+  /// Links what is at hand into the tree of a file. Parses nothing. Returns
+  /// the Selection::digest of that.
+  std::uint64_t linkInto(clang::ASTContext &Context,
+                         llvm::StringRef File) const;
 
 private:
   std::string pathOf(llvm::StringRef Key) const;

@@ -112,8 +112,9 @@ FileResult Sides::analyse(Side Which, const ClangTidyOptions &Configured,
                           bool IsLast, Chooser Choose) {
   FileResult Result;
   Expected<ParseProblems> Problems =
-      parse(Work.Parse, {Which, UsesShortcuts, Store, IsLast, &Learned}, Read,
-            [&](clang::ASTContext &Context) {
+      parse(Work.Parse,
+            {Which, UsesShortcuts, Store, IsLast, Work.IsForOthers, &Learned},
+            Read, [&](clang::ASTContext &Context) {
               Chosen = Choose(Context, Read);
               if (Chosen)
                 Result = check(Context, Which, Configured);

@@ -25,6 +25,8 @@ struct Job {
   std::string Subject;
   /// An earlier job has the same subject or host.
   bool IsRepeat = false;
+  /// Only its summary is wanted.
+  bool IsForOthers = false;
 
   const std::string &file() const {
     if (Embedded)

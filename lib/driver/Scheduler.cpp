@@ -133,8 +133,7 @@ void Scheduler::retryAlone(size_t Position, const program::Selection &Chosen,
   Waiting.push_back(Position);
 }
 
-/// The summary, and the result unless that has to wait. With no way to ask for
-/// other summaries, only the first.
+/// The summary, and the result unless that has to wait.
 std::string Scheduler::summariseAndAnalyse(const Job &Work,
                                            WorkerPool::Asking Ask) {
   StringRef Bytes;
@@ -146,7 +145,7 @@ std::string Scheduler::summariseAndAnalyse(const Job &Work,
                 const program::Summary &Own =
                     Known.make(Work.Parse, Context, Read);
                 Bytes = Own.bytes();
-                if (!Ask)
+                if (Work.IsForOthers)
                   return nullptr;
                 Chosen = Known.selectFor(Own);
                 if (Store && !Chosen.Pending.empty() && Known.take(Ask(Bytes)))
@@ -273,9 +272,10 @@ void Scheduler::startSummary(StringRef File) {
   Expected<Job> Work = Disk.plan(File);
   if (!Work)
     return Known.giveUp(File, toString(Work.takeError()));
+  Work->IsForOthers = true;
   start(
       File,
-      [&](WorkerPool::Asking) { return summariseAndAnalyse(*Work, nullptr); },
+      [&](WorkerPool::Asking Ask) { return summariseAndAnalyse(*Work, Ask); },
       [this, File](Expected<std::string> Answer) {
         if (!Answer)
           return Known.giveUp(File, toString(Answer.takeError()));

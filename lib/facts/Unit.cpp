@@ -55,6 +55,22 @@ Unit::Unit(ASTContext &Context, models::Catalog &Api)
 
 const Usage &Unit::usage() const { return Uses ? *Uses : Uses.emplace(*this); }
 
+static std::optional<int64_t> evaluate(const Expr &E,
+                                       const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (E.isInstantiationDependent() || E.containsErrors() ||
+      E.getType().isNull() || !E.EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+std::optional<int64_t> Unit::constantOf(const Expr &E) const {
+  const auto [Known, IsNew] = Constants.try_emplace(&E);
+  if (IsNew)
+    Known->second = evaluate(E, Context);
+  return Known->second;
+}
+
 template <typename Fact>
 static const Fact &once(std::shared_ptr<const Fact> &Known, const Unit &Code) {
   if (!Known)

@@ -53,6 +53,9 @@ public:
   /// The same for a call or construction that a model describes.
   const models::Model *modelOf(const clang::Expr &E) const;
 
+  /// The value of an integer constant expression.
+  std::optional<int64_t> constantOf(const clang::Expr &E) const;
+
   // Each is worked out when it is first asked for.
   const Usage &usage() const;
   const CallGraph &calls() const;
@@ -68,6 +71,8 @@ private:
   mutable std::shared_ptr<const CallGraph> Calls;
   mutable std::shared_ptr<const Counts> Counted;
   mutable std::shared_ptr<const EntryPoints> Entries;
+  /// One may run a long constexpr function, for each launch and each search.
+  mutable llvm::DenseMap<const clang::Expr *, std::optional<int64_t>> Constants;
   mutable unsigned Surveys = 0;
 };
 

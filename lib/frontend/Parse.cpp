@@ -196,7 +196,7 @@ llvm::Error Attempts::parseOnce() {
     return failure(Main.getError().message());
   if (How.Store) {
     Precompiled.emplace(What, How.Which, **Invocation, *How.Store)
-        .prepare(TextAsWritten);
+        .prepare(TextAsWritten, /*AddsOwnLayers=*/!How.IsOnce);
     if (BeforeGuesses)
       Precompiled->keepClearOf(Guesses);
   }

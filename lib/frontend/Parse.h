@@ -25,6 +25,9 @@ struct ParseOptions {
   Cache *Store = nullptr;
   /// The process is about to end, so freeing the AST would be wasted time.
   bool IsLast = false;
+  /// The file is parsed only for the sake of others, so no edit of it is
+  /// expected.
+  bool IsOnce = false;
   /// The host's side fills this in, and the device's starts from it.
   Remedies *Learned = nullptr;
 };

@@ -110,11 +110,11 @@ Preamble::Layer::Layer(CacheEntry Stored) : Entry(std::move(Stored)) {
   SoughtNames = In.texts();
 }
 
-void Preamble::prepare(StringRef MainText) {
+void Preamble::prepare(StringRef MainText, bool AddsOwnLayers) {
   PreambleBounds Bounds = findHead(MainText, Invocation.getLangOpts());
   if (addSharedLayer({}))
     addPlannedLayers(MainText.take_front(Bounds.Size));
-  if (!addLeadingIncludes(MainText))
+  if (!AddsOwnLayers || !addLeadingIncludes(MainText))
     return;
   PreambleBounds Covered = covered();
   bool IsWorthwhile =

@@ -29,8 +29,10 @@ public:
            const clang::CompilerInvocation &Invocation, Cache &Store)
       : What(What), Which(Which), Invocation(Invocation), Store(Store) {}
 
-  /// Loads the layers from the cache, or builds them and puts them there.
-  void prepare(llvm::StringRef MainText);
+  /// Loads the layers from the cache, or builds them and puts them there. The
+  /// last
+  /// two are worth building only for a file that will be parsed again.
+  void prepare(llvm::StringRef MainText, bool AddsOwnLayers);
 
   /// Leaves out the layers whose meaning Guesses might change.
   void keepClearOf(const Repairs &Guesses);

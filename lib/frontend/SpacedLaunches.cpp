@@ -8,9 +8,11 @@ namespace cudatidy::frontend {
 
 /// Spares nearly every file the lexer.
 static bool mayHoldLaunch(StringRef Text) {
-  for (size_t At = Text.find("<<"); At != StringRef::npos;
-       At = Text.find("<<", At + 2)) {
-    StringRef Rest = Text.substr(At + 2).ltrim(" \t\r\n\\");
+  for (size_t At = Text.find('<'); At != StringRef::npos;
+       At = Text.find('<', At + 1)) {
+    if (!Text.substr(At).starts_with("<<"))
+      continue;
+    StringRef Rest = Text.substr(++At + 1).ltrim(" \t\r\n\\");
     if (Rest.starts_with('<') || Rest.starts_with('/'))
       return true;
   }

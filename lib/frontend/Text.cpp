@@ -1,5 +1,6 @@
 #include "frontend/Text.h"
 #include "frontend/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -75,10 +76,19 @@ static std::optional<std::string> hideFalseBackslashes(StringRef Bytes,
   return Text;
 }
 
+/// Spares nearly every file a look at each of its bytes.
+static bool mayHoldFalseBackslash(StringRef Bytes) {
+  for (size_t At = Bytes.find('\\', 1); At != StringRef::npos;
+       At = Bytes.find('\\', At + 1))
+    if (!isASCII(Bytes[At - 1]))
+      return true;
+  return false;
+}
+
 std::optional<std::string> decodeSource(StringRef Bytes) {
   if (isUtf16(Bytes))
     return decodeUtf16(Bytes);
-  if (json::isUTF8(Bytes))
+  if (!mayHoldFalseBackslash(Bytes) || json::isUTF8(Bytes))
     return std::nullopt;
   if (std::optional<std::string> Text = hideFalseBackslashes(Bytes, true))
     return Text;

@@ -168,12 +168,4 @@ std::optional<BuiltinComponent> builtinComponent(const Expr &E) {
   return BuiltinComponent{*Variable, static_cast<unsigned>(Axis)};
 }
 
-std::optional<int64_t> constantOf(const Expr &E, const ASTContext &Context) {
-  Expr::EvalResult Result;
-  if (E.isInstantiationDependent() || E.containsErrors() ||
-      E.getType().isNull() || !E.EvaluateAsInt(Result, Context))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
-}
-
 } // namespace cudatidy::kernel

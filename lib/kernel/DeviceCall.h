@@ -79,10 +79,6 @@ struct BuiltinComponent {
 };
 std::optional<BuiltinComponent> builtinComponent(const clang::Expr &E);
 
-/// The value of an integer constant expression that is free of errors.
-std::optional<int64_t> constantOf(const clang::Expr &E,
-                                  const clang::ASTContext &Context);
-
 } // namespace cudatidy::kernel
 
 #endif

@@ -64,6 +64,8 @@ struct Launch {
   const clang::Expr *Site = nullptr;
   /// The function or lambda that holds it.
   const clang::FunctionDecl *In = nullptr;
+  /// What __launch_bounds__ allows the kernel, or zero.
+  int64_t MostThreads = 0;
   std::array<Formula, 3> Grid{}, Block{};
   Formula SharedBytes = nullptr;
   std::vector<Argument> Arguments;

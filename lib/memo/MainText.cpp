@@ -66,9 +66,8 @@ void MainText::hash(const LangOptions &Language) {
   for (Raw.LexFromRawLexer(Word); Word.isNot(tok::eof);
        Raw.LexFromRawLexer(Word)) {
     const unsigned Offset = Sources.getFileOffset(Word.getLocation());
-    if (Word.isAtStartOfLine() &&
-        std::exchange(IsInDirective, Word.is(tok::hash)))
-      Outside.text("\n");
+    if (Word.isAtStartOfLine())
+      IsInDirective = Word.is(tok::hash);
     while (Next != Pieces.end() && Next->End <= Offset)
       ++Next;
     const bool IsInPiece = Next != Pieces.end() && Next->Begin <= Offset;
@@ -81,7 +80,7 @@ void MainText::hash(const LangOptions &Language) {
     // In a directive, a space tells a macro's parameters from its body.
     if (IsInDirective || (!IsInPiece && Word.isNot(tok::semi)))
       Outside.text(Text.substr(Offset, Word.getLength()))
-          .number(IsInDirective && Word.hasLeadingSpace());
+          .number(IsInDirective ? 1 + Word.hasLeadingSpace() : 0);
   }
   Frame = Outside.hash();
   for (Piece &Each : Pieces)

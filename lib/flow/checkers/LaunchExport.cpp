@@ -1,5 +1,6 @@
 #include "flow/checkers/LaunchExport.h"
 #include "flow/engine/Naming.h"
+#include "kernel/verify/Features.h"
 #include "symbolic/Integers.h"
 
 using namespace clang;
@@ -238,6 +239,8 @@ static kernel::Launch describeLaunch(const Machine &M, const Invocation &Call,
   Exporter Out(M);
   Out.Made.Kernel = Call.Callee;
   Out.Made.Site = Call.Site;
+  if (Call.Callee)
+    Out.Made.MostThreads = kernel::launchBoundOf(M.Whole.Unit, *Call.Callee);
   Out.Made.In = M.Current->Function;
   for (size_t Axis = 0; Axis != 3; ++Axis) {
     Out.Made.Grid[Axis] = Out.given(Shape.Grid[Axis]);

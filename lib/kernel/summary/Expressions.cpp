@@ -81,7 +81,7 @@ Origins SummaryWalk::choose(const ConditionalOperator &Choice, bool AsAddress) {
     const Expr &E = Which ? *Choice.getTrueExpr() : *Choice.getFalseExpr();
     return AsAddress ? addressOf(place(E)) : value(E);
   };
-  if (auto Fixed = constantOf(*Choice.getCond(), Unit.context()))
+  if (auto Fixed = Unit.constantOf(*Choice.getCond()))
     return Arm(*Fixed != 0);
   value(*Choice.getCond());
   llvm::SaveAndRestore Deeper(BranchDepth, BranchDepth + 1);

@@ -14,7 +14,7 @@ IndexMakeup SummaryWalk::makeupOf(const Expr &Wrapped) {
     auto Local = Current->Variables.find(Name->getDecl());
     if (Local != Current->Variables.end())
       return Memory.makeupOf(Local->second);
-    return constantOf(E, Unit.context()) || isa<FunctionDecl>(Name->getDecl())
+    return Unit.constantOf(E) || isa<FunctionDecl>(Name->getDecl())
                ? IndexMakeup()
                : Unseen;
   }

@@ -84,7 +84,7 @@ void SummaryWalk::walkIf(const IfStmt &If) {
   walk(If.getConditionVariableDeclStmt());
   if (!If.getCond())
     return;
-  if (std::optional<int64_t> Fixed = constantOf(*If.getCond(), Unit.context()))
+  if (std::optional<int64_t> Fixed = Unit.constantOf(*If.getCond()))
     return walk(*Fixed != 0 ? If.getThen() : If.getElse());
   value(*If.getCond());
   const bool IsSwitched = testsSwitch(*If.getCond(), true);

@@ -25,8 +25,7 @@ Value Tracer::call(const DeviceCall &Call, bool IsLast) {
   }
   if (Call.Definition) {
     if (Call.Definition->isConstexpr() && Call.Arguments.empty())
-      if (std::optional<int64_t> Fixed =
-              constantOf(*Call.Whole, Unit.context()))
+      if (std::optional<int64_t> Fixed = Unit.constantOf(*Call.Whole))
         return Make.constant(*Fixed);
     const Scalar This = !Call.Object           ? Scalar()
                         : Call.ObjectIsPointer ? value(*Call.Object).scalar()

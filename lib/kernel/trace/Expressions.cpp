@@ -9,7 +9,8 @@ namespace cudatidy::kernel {
 constexpr int64_t FloatingLiteralFunction = -1000;
 
 // A launch in a template may spell out some of the kernel's template arguments.
-static std::optional<int64_t> spelledArgument(const Launch *From,
+static std::optional<int64_t> spelledArgument(const facts::Unit &Unit,
+                                              const Launch *From,
                                               const ValueDecl &Parameter) {
   const auto *Call = From ? dyn_cast<CUDAKernelCallExpr>(From->Site) : nullptr;
   const auto *Name =
@@ -23,8 +24,7 @@ static std::optional<int64_t> spelledArgument(const Launch *From,
   for (auto [Own, Given] : llvm::zip(*Parameters, Name->template_arguments()))
     if (Own == &Parameter &&
         Given.getArgument().getKind() == TemplateArgument::Expression)
-      return constantOf(*Given.getArgument().getAsExpr(),
-                        Kernel->getASTContext());
+      return Unit.constantOf(*Given.getArgument().getAsExpr());
   return std::nullopt;
 }
 
@@ -51,7 +51,7 @@ std::optional<Value> Tracer::fixedValue(const Expr &E) {
     Scalar &Chosen = Statics[Named];
     const bool IsFlag = Named->getType()->isBooleanType();
     if (const std::optional<int64_t> Given =
-            spelledArgument(Under.From, *Named))
+            spelledArgument(Unit, Under.From, *Named))
       return Make.constant(*Given);
     if (!Chosen.Number)
       Chosen.Number =
@@ -62,7 +62,7 @@ std::optional<Value> Tracer::fixedValue(const Expr &E) {
   }
   if (Named && !Current->Addresses.contains(Named) &&
       (isa<EnumConstantDecl>(Named) || E.getType().isConstQualified()))
-    if (const std::optional<int64_t> Fixed = constantOf(E, Unit.context()))
+    if (const std::optional<int64_t> Fixed = Unit.constantOf(E))
       return Make.constant(*Fixed);
   // A template's static constant has an initialiser, but no value yet.
   if (const auto *Static = dyn_cast_or_null<VarDecl>(Named);
@@ -153,7 +153,7 @@ Value Tracer::valueOfOther(const Expr &E) {
     return self();
   if (std::optional<Value> Open = openValue(E))
     return *Open;
-  if (const std::optional<int64_t> Fixed = constantOf(E, Unit.context()))
+  if (const std::optional<int64_t> Fixed = Unit.constantOf(E))
     return Make.constant(*Fixed);
   if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(E))
     return {};

@@ -66,7 +66,7 @@ void Tracer::run(const Stmt *S, bool IsLast) {
     runLoop({S, While->getConditionVariableDeclStmt(), While->getBody(),
              While->getCond()});
   } else if (const auto *Do = dyn_cast<DoStmt>(S)) {
-    if (constantOf(*Do->getCond(), Unit.context()) == 0)
+    if (Unit.constantOf(*Do->getCond()) == 0)
       runOnce(Do->getBody());
     else
       runLoop({S, nullptr, Do->getBody(), Do->getCond(), nullptr, false});

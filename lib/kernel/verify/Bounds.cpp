@@ -43,7 +43,7 @@ Formula BoundsFinder::happens(const Event &Access, Formula Condition) {
     Fault = Make.substitute(Fault, AllPresent, FromData);
   Fault = withinLaunch(Traced, Make.surely(Fault));
   // A block beyond __launch_bounds__ does not start.
-  if (const int64_t Most = From ? launchBoundOf(*From->Kernel) : 0; Most > 0) {
+  if (const int64_t Most = From ? From->MostThreads : 0; Most > 0) {
     const auto [X, Y, Z] = Traced.BlockShape;
     Fault = Make.both(
         Fault,

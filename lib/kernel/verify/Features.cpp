@@ -111,12 +111,11 @@ const Features &FeatureIndex::of(const FunctionDecl &Definition) {
   return Uses;
 }
 
-int64_t launchBoundOf(const FunctionDecl &Kernel) {
+int64_t launchBoundOf(const facts::Unit &Unit, const FunctionDecl &Kernel) {
   const auto *Bounds =
       Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
   return Bounds && Bounds->getMaxThreads()
-             ? constantOf(*Bounds->getMaxThreads(), Kernel.getASTContext())
-                   .value_or(0)
+             ? Unit.constantOf(*Bounds->getMaxThreads()).value_or(0)
              : 0;
 }
 
@@ -125,7 +124,7 @@ static int64_t powerOfTwoWithin(int64_t Value, int64_t Least, int64_t Most) {
       llvm::bit_floor(static_cast<uint64_t>(std::clamp(Value, Least, Most))));
 }
 
-Triple assumedBlock(const FunctionDecl &Kernel, const Features &Uses) {
+Triple assumedBlock(const Features &Uses, int64_t LaunchBound) {
   const auto [X, Y, Z] = Uses.SharedExtents;
   // Threads that the kernel cannot tell apart are not meant to exist.
   const bool HasWidth = Uses.ReadsThread[0];
@@ -135,10 +134,11 @@ Triple assumedBlock(const FunctionDecl &Kernel, const Features &Uses) {
     return {HasWidth ? powerOfTwoWithin(X, 4, 16) : 1,
             powerOfTwoWithin(Y, 2, 4), 1};
   // A kernel that asks for the block's width is meant for more than one warp.
-  const int64_t Bound = launchBoundOf(Kernel);
+
   const int64_t Least = !Uses.ReadsBlockWidth ? 32 : X > 0 ? 64 : 128;
-  const int64_t Width = std::max({X, Bound, Least});
-  return {powerOfTwoWithin(Bound > 0 ? std::min(Width, Bound) : Width, 1, 256),
+  const int64_t Width = std::max({X, LaunchBound, Least});
+  return {powerOfTwoWithin(
+              LaunchBound > 0 ? std::min(Width, LaunchBound) : Width, 1, 256),
           1, 1};
 }
 

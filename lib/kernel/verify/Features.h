@@ -41,11 +41,12 @@ private:
 };
 
 /// The limit that __launch_bounds__ sets, or zero.
-int64_t launchBoundOf(const clang::FunctionDecl &Kernel);
+int64_t launchBoundOf(const facts::Unit &Unit,
+                      const clang::FunctionDecl &Kernel);
 
 /// A small block that the kernel appears to be written for. A fault among a few
 /// threads is one among more threads too.
-Triple assumedBlock(const clang::FunctionDecl &Kernel, const Features &Uses);
+Triple assumedBlock(const Features &Uses, int64_t LaunchBound);
 
 } // namespace cudatidy::kernel
 

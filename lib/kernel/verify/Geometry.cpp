@@ -78,7 +78,7 @@ std::optional<BadLaunch> geometryFault(const Launch &Each) {
                      .LooksSwapped = gridIsLikeBlock(Each)};
   if (Extent)
     return Extent;
-  const int64_t Bound = Each.Kernel ? launchBoundOf(*Each.Kernel) : 0;
+  const int64_t Bound = Each.MostThreads;
   if (Bound > 0 && Threads > Bound)
     return BadLaunch{.Is = BadLaunch::Kind::OverLaunchBounds,
                      .Value = Threads,

@@ -102,7 +102,7 @@ std::optional<BadLaunch> RangeFinder::checkBlock() {
     return std::nullopt;
   const auto [X, Y, Z] = Traced.BlockShape;
   const Formula Threads = Make.multiply(Make.multiply(X, Y), Z);
-  const int64_t Bound = From.Kernel ? launchBoundOf(*From.Kernel) : 0;
+  const int64_t Bound = From.MostThreads;
   const int64_t Limit = Bound > 0 ? Bound : MaxBlockThreads;
   const std::optional<Model> Values = passesLimit(Threads, Limit);
   if (!Values)
@@ -203,13 +203,12 @@ static Formula soleAtomOf(const Expansion &Sum) {
 bool RangeFinder::isMadeLikeBlock() const {
   const Derivation Grid =
       LaunchSyntax(Search.Code.Unit, From).derivationOf(LaunchSyntax::Grid);
-  return !Grid.find([](const Expr &E) {
-    return applies(E, BO_Div);
-  }) && Grid.find([&](const Expr &E) {
-    const int64_t Value = constantOf(E, Search.Code.Unit.context()).value_or(0);
-    return Value > WarpSize && Value <= MaxBlockThreads &&
-           Value % WarpSize == 0;
-  });
+  return !Grid.find([](const Expr &E) { return applies(E, BO_Div); }) &&
+         Grid.find([&](const Expr &E) {
+           const int64_t Value = Search.Code.Unit.constantOf(E).value_or(0);
+           return Value > WarpSize && Value <= MaxBlockThreads &&
+                  Value % WarpSize == 0;
+         });
 }
 
 std::optional<BadLaunch> RangeFinder::checkRounding() {
@@ -264,7 +263,7 @@ const Expr *findZeroCount(const facts::Unit &Unit, const Launch &Each) {
   const Derivation Grid = Around.derivationOf(LaunchSyntax::Grid);
   auto IsZero = [&](const Expr *E) {
     return isa<IntegerLiteral>(E->IgnoreParenImpCasts()) &&
-           constantOf(*E, Unit.context()) == 0;
+           Unit.constantOf(*E) == 0;
   };
   // A choice of no blocks is deliberate. One of no elements is not.
   if (!Grid.find([](const Expr &E) { return applies(E, BO_Div); }))

@@ -306,8 +306,8 @@ static bool caresForWidth(const facts::Unit &Unit, const Launch &From) {
          Around.find([&](const Expr &E) {
            const std::optional<facts::Binary> Test = facts::asBinary(E);
            return Test && BinaryOperator::isRelationalOp(Test->Opcode) &&
-                  (constantOf(*Test->Left, Unit.context()) >= NearOverflow ||
-                   constantOf(*Test->Right, Unit.context()) >= NearOverflow);
+                  (Unit.constantOf(*Test->Left) >= NearOverflow ||
+                   Unit.constantOf(*Test->Right) >= NearOverflow);
          });
 }
 

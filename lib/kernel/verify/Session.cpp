@@ -84,7 +84,7 @@ settingFor(const Launch &From, const Triple &Assumed, int64_t Size) {
     if (Under.Block[Axis] < 1 || Under.Block[Axis] > MaxBlock[Axis])
       return std::nullopt;
   }
-  const int64_t Bound = launchBoundOf(*From.Kernel);
+  const int64_t Bound = From.MostThreads;
   if (threadsIn(Under.Block) > (Bound > 0 ? Bound : MaxBlockThreads) ||
       llvm::any_of(From.Assumptions, [&](Formula Tested) {
         return Tested && Host.read(Tested)->is(0);
@@ -95,7 +95,8 @@ settingFor(const Launch &From, const Triple &Assumed, int64_t Size) {
 
 std::vector<BlockSetting> Session::settingsOf(const Root &Kernel,
                                               bool WholeWarps) {
-  Triple Assumed = assumedBlock(*Kernel.Function, Uses.of(*Kernel.Function));
+  Triple Assumed = assumedBlock(Uses.of(*Kernel.Function),
+                                launchBoundOf(Code.Unit, *Kernel.Function));
   if (WholeWarps && Assumed[0] > 1 && Assumed[0] < threadsIn(Assumed))
     Assumed = {WarpSize, Assumed[1] > 1 ? 4 : 1, Assumed[2] > 1 ? 4 : 1};
   std::vector<BlockSetting> Settings;

@@ -29,7 +29,10 @@ namespace cudatidy::memo {
 class Landmarks::Scanner {
 public:
   Scanner(Landmarks &All, Function &Own)
-      : All(All), Own(Own), Traits(All.Code.calls().of(Own.Definition)) {}
+      : All(All), Own(Own), Traits(All.Code.calls().of(Own.Definition)),
+        IsCopy(!Traits &&
+               All.ByDefinition.contains(
+                   Own.Definition->getTemplateInstantiationPattern())) {}
 
   void run();
 
@@ -48,6 +51,9 @@ private:
   Function &Own;
   /// Null for device code.
   const facts::FunctionTraits *Traits;
+  /// A result names only places in device code, and an instance has its
+  /// template's.
+  bool IsCopy;
   RecordWriter Shape, Surface;
   llvm::SmallPtrSet<const void *, 32> Seen;
 };
@@ -71,7 +77,9 @@ void Landmarks::Scanner::mark(SourceLocation At) {
 void Landmarks::Scanner::markDeclaration(const ValueDecl &Declared,
                                          unsigned Depth) {
   constexpr unsigned MaxDepth = 3;
-  if (!Seen.insert(&Declared).second)
+  if ((IsCopy && isa<VarDecl>(Declared) &&
+       cast<VarDecl>(Declared).hasLocalStorage()) ||
+      !Seen.insert(&Declared).second)
     return;
   mark(Declared.getLocation());
   mark(Declared.getCanonicalDecl()->getLocation());
@@ -117,8 +125,10 @@ void Landmarks::Scanner::scan(const Stmt &S) {
   if (isa<ImplicitCastExpr>(S))
     return;
   const auto *E = dyn_cast<Expr>(&S);
-  mark(S.getBeginLoc());
-  mark(E ? E->getExprLoc() : S.getEndLoc());
+  if (!IsCopy) {
+    mark(S.getBeginLoc());
+    mark(E ? E->getExprLoc() : S.getEndLoc());
+  }
   Own.Launches |= isa<CUDAKernelCallExpr>(S);
 
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {

@@ -7,6 +7,13 @@ using namespace clang;
 
 namespace cudatidy::memo {
 
+/// Such a type may be a template's argument, and so change that function too.
+static bool declaresType(const FunctionDecl &Function) {
+  return llvm::any_of(Function.decls(), [](const Decl *Each) {
+    return isa<TagDecl>(Each) && !Each->isImplicit();
+  });
+}
+
 MainText::MainText(const facts::Unit &Code)
     : Sources(Code.context().getSourceManager()) {
   for (const FunctionDecl *Each : Code.functions())
@@ -25,6 +32,13 @@ MainText::MainText(const facts::Unit &Code)
     Covered = IsInside ? Covered : Each.End;
     return IsInside;
   });
+  llvm::DenseSet<unsigned> Shared;
+  for (const FunctionDecl *Each : Code.functions())
+    if (const Piece *Own = pieceAt(Each->getBody()->getBeginLoc());
+        Own && declaresType(*Each))
+      Shared.insert(Own->Begin);
+  llvm::erase_if(
+      Pieces, [&](const Piece &Each) { return Shared.contains(Each.Begin); });
   hash(Code.context().getLangOpts());
 }
 

@@ -293,7 +293,7 @@ uint64_t Landmarks::closureOf(const FunctionDecl *Named) const {
 
 uint64_t Landmarks::closureOfDeviceCode() const {
   llvm::SetVector<const facts::FunctionTraits *> Launching;
-  uint64_t Sum = 0;
+  uint64_t Sum = Main.declarations();
   for (const Function &Each : Functions) {
     const MainText::Piece *Own =
         Main.pieceAt(Each.Definition->getBody()->getBeginLoc());

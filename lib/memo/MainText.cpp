@@ -19,7 +19,7 @@ MainText::MainText(const facts::Unit &Code)
   for (const FunctionDecl *Each : Code.functions())
     if (!Each->isConstexpr() &&
         !Each->getDeclaredReturnType()->getContainedAutoType())
-      cut(Each->getBody()->getSourceRange());
+      cut(Each->getBody()->getSourceRange(), true);
   for (const Decl *Each : Code.declarations())
     cutIfUnnamed(*Each);
 
@@ -42,12 +42,13 @@ MainText::MainText(const facts::Unit &Code)
   hash(Code.context().getLangOpts());
 }
 
-void MainText::cut(SourceRange Text) {
+void MainText::cut(SourceRange Text, bool IsFunction) {
   if (Text.isInvalid() || !Sources.isWrittenInMainFile(Text.getBegin()) ||
       !Sources.isWrittenInMainFile(Text.getEnd()))
     return;
   const unsigned Last = Sources.getFileOffset(Text.getEnd());
-  Pieces.push_back({Sources.getFileOffset(Text.getBegin()), Last + 1});
+  Pieces.push_back(
+      {Sources.getFileOffset(Text.getBegin()), Last + 1, IsFunction});
 }
 
 void MainText::cutIfUnnamed(const Decl &Declared) {
@@ -65,8 +66,8 @@ void MainText::cutIfUnnamed(const Decl &Declared) {
           : Function && !Function->isConstexpr();
   // It may begin with a macro, as `__global__` is.
   if (IsPlain && !Declared.isReferenced() && !Declared.isInvalidDecl())
-    cut({Sources.getExpansionLoc(Declared.getBeginLoc()),
-         Declared.getEndLoc()});
+    cut({Sources.getExpansionLoc(Declared.getBeginLoc()), Declared.getEndLoc()},
+        Function && Function->doesThisDeclarationHaveABody());
 }
 
 void MainText::hash(const LangOptions &Language) {
@@ -102,6 +103,13 @@ void MainText::hash(const LangOptions &Language) {
                     .number(Each.Hash)
                     .text(Text.slice(Each.Begin, Each.End))
                     .hash();
+}
+
+uint64_t MainText::declarations() const {
+  uint64_t Sum = 0;
+  for (const Piece &Each : Pieces)
+    Sum += Each.IsFunction ? 0 : Each.Hash;
+  return Sum;
 }
 
 const MainText::Piece *MainText::pieceAt(SourceLocation At) const {

@@ -17,8 +17,13 @@ public:
   /// A hash of the tokens outside all pieces, and of every directive.
   uint64_t frame() const { return Frame; }
 
+  /// A hash of the pieces that define no function. The device's side may name
+  /// what the host's does not.
+  uint64_t declarations() const;
+
   struct Piece {
     unsigned Begin, End;
+    bool IsFunction;
     /// Of its text, and of where in the frame it stands.
     uint64_t Hash = 0;
     bool HasDirective = false;
@@ -27,7 +32,7 @@ public:
   const Piece *pieceAt(clang::SourceLocation At) const;
 
 private:
-  void cut(clang::SourceRange Text);
+  void cut(clang::SourceRange Text, bool IsFunction);
   void cutIfUnnamed(const clang::Decl &Declared);
   void hash(const clang::LangOptions &Language);
 

@@ -257,7 +257,9 @@ void Scheduler::advance(size_t Position) {
     Waiting.push_back(Position);
   } else if (const std::optional<pid_t> Process = unpark(Position)) {
     waitForRoom();
-    Workers.reply(*Process, Known.pack(Chosen));
+    // A worker that is told nothing ends, and leaves its job to the cache.
+    Workers.reply(*Process,
+                  cachedResult(Work, Chosen, *Store) ? "" : Known.pack(Chosen));
   } else {
     startAnalysis(Position, Chosen);
   }

@@ -9,7 +9,7 @@ public:
   using CudaCheck::CudaCheck;
 
   void analyse(UnitAnalysis &Analysis) override {
-    for (const auto &Use : facts::findDeprecatedUses(Analysis.unit()))
+    for (const auto &Use : Analysis.deprecatedUses())
       if (Use.What.Kind == models::NameKind::GlFunction)
         report(describeDeprecatedUse(Use));
   }

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_CHECKS_UNITANALYSIS_H
 #define CUDA_TIDY_CHECKS_UNITANALYSIS_H
 
+#include "facts/DeprecatedUses.h"
 #include "flow/Analysis.h"
 #include "kernel/Subject.h"
 #include <optional>
@@ -35,6 +36,12 @@ public:
     return *DeviceCode;
   }
 
+  llvm::ArrayRef<facts::DeprecatedUse> deprecatedUses() {
+    if (!Deprecated)
+      Deprecated = facts::findDeprecatedUses(Unit);
+    return *Deprecated;
+  }
+
 private:
   models::Catalog Api;
   facts::Unit Unit;
@@ -44,6 +51,7 @@ private:
   memo::Memory Earlier;
   std::optional<flow::Result> Flow;
   std::optional<kernel::Subject> DeviceCode;
+  std::optional<std::vector<facts::DeprecatedUse>> Deprecated;
 };
 
 } // namespace cudatidy

@@ -6,6 +6,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SCCIterator.h"
 
 using namespace clang;
 
@@ -52,6 +53,7 @@ CallGraph::CallGraph(const Unit &Code) : Code(Code) {
   for (size_t Next = 0; Next != Functions.size();)
     scan(Functions[Next++]);
   propagate();
+  findRings();
 }
 
 FunctionTraits *CallGraph::add(const FunctionDecl *F) {
@@ -257,6 +259,30 @@ void CallGraph::propagate() {
         Changed.push_back(Caller);
       }
   }
+}
+
+namespace {
+/// The graph as `llvm::scc_iterator` reads it, in that library's spelling.
+struct ToCallers {
+  // NOLINTBEGIN(readability-identifier-naming)
+  using NodeRef = FunctionTraits *;
+  using ChildIteratorType = decltype(FunctionTraits::Callers)::iterator;
+  static NodeRef getEntryNode(NodeRef Start) { return Start; }
+  static ChildIteratorType child_begin(NodeRef F) { return F->Callers.begin(); }
+  static ChildIteratorType child_end(NodeRef F) { return F->Callers.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+} // namespace
+
+void CallGraph::findRings() {
+  FunctionTraits CalledByAll;
+  CalledByAll.Callers.insert_range(llvm::make_pointer_range(Functions));
+  unsigned Count = 0;
+  for (auto Ring =
+           llvm::scc_iterator<FunctionTraits *, ToCallers>::begin(&CalledByAll);
+       !Ring.isAtEnd(); ++Ring, ++Count)
+    for (FunctionTraits *Each : *Ring)
+      Each->Ring = Count;
 }
 
 } // namespace cudatidy::facts

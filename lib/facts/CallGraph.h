@@ -33,6 +33,8 @@ struct FunctionTraits {
   llvm::SmallSetVector<const clang::ValueDecl *, 4> NamedMembers;
   llvm::SmallVector<clang::SourceLocation, 1> Launches;
   llvm::SmallSetVector<FunctionTraits *, 4> Callers;
+  /// Equal for functions that lead to each other.
+  unsigned Ring = 0;
 
   bool has(Effect Wanted) const { return Effects & Wanted; }
 };
@@ -98,6 +100,7 @@ private:
   void addDestructor(FunctionTraits &Caller, clang::QualType T);
   uint8_t directEffects(const clang::Stmt &S) const;
   void propagate();
+  void findRings();
 
   const Unit &Code;
   std::deque<FunctionTraits> Functions;

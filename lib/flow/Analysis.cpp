@@ -24,13 +24,13 @@ static bool mayRunOnDevice(const FunctionTraits &Traits) {
 }
 
 /// Whether a function's launch was also reached from a caller, which knows
-/// more of its arguments. Functions that call each other both keep theirs.
+/// more of its arguments. Functions that lead to each other all keep theirs.
 static bool isReachedFromAbove(const FunctionTraits &Function, const Expr &Site,
                                const Outcomes &All) {
   return llvm::any_of(Function.Callers, [&](const FunctionTraits *Caller) {
     const auto *Above = All.find(Caller);
     return Above != All.end() && !Caller->IsInstantiated &&
-           !llvm::is_contained(Caller->Callers, &Function) &&
+           Caller->Ring != Function.Ring &&
            Above->second.Seen.LaunchesReached.contains(Site.getBeginLoc());
   });
 }

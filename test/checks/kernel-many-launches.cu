@@ -36,3 +36,21 @@ void forty() {
             44, 45, 46, 47, 48, 49>();
 }
 #endif
+
+// No function of a ring stands above the others, so none leaves its launch to
+// a caller.
+__global__ void smooth(float *level) {
+  // CHECK: :[[@LINE+1]]:3: warning: thread 64 of block 0 writes 'level[64]'
+  level[threadIdx.x] = 1;
+}
+void coarsen(int depth);
+void relax(int depth) {
+  float *level;
+  cudaMalloc(&level, 64 * sizeof(float));
+  smooth<<<1, 65>>>(level);
+  cudaFree(level);
+  if (depth > 0)
+    coarsen(depth);
+}
+void descend(int depth) { relax(depth - 1); }
+void coarsen(int depth) { descend(depth); }

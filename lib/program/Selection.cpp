@@ -13,8 +13,6 @@ namespace cudatidy::program {
 // docs/whole-program.md states them.
 constexpr size_t MostFiles = 24, MostDefiners = 4, MostUsers = 8;
 constexpr unsigned MostCalleeLevels = 8, MostCallerLevels = 3;
-/// In statements and expressions.
-constexpr std::int64_t RoomForCallees = 8000, RoomForCallers = 4000;
 
 std::uint64_t Selection::digest() const {
   memo::RecordWriter All;

@@ -15,6 +15,9 @@ class ASTContext;
 
 namespace cudatidy::program {
 
+/// What one file takes in from others, in statements and expressions.
+constexpr std::int64_t RoomForCallees = 8000, RoomForCallers = 4000;
+
 /// A function of the project, or a member or global that can hold a resource.
 struct Symbol {
   enum Flag : std::uint16_t {

@@ -1,5 +1,6 @@
 #include "kernel/verify/LaunchRanges.h"
 #include "facts/Call.h"
+#include "facts/CallSites.h"
 #include "kernel/DeviceCall.h"
 #include "kernel/trace/State.h"
 #include "kernel/verify/Counts.h"
@@ -118,7 +119,7 @@ std::optional<BadLaunch> RangeFinder::checkBlock() {
 // The attribute may be set through a pointer, or in text that did not parse.
 static bool mayOptIn(const facts::Unit &Unit, const Launch &Each) {
   bool Sets = false, SetsOwn = false;
-  for (const FunctionDecl *Function : allFunctions(Unit)) {
+  for (const FunctionDecl *Function : facts::functionsWithLinked(Unit)) {
     facts::forEachStatement(*Function, [&](const Stmt &S) {
       const auto *E = dyn_cast<Expr>(&S);
       const std::optional<facts::Call> Call =

@@ -1,7 +1,6 @@
 #include "kernel/verify/LaunchSyntax.h"
 #include "facts/Call.h"
-
-#include "facts/Linked.h"
+#include "facts/CallSites.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -36,15 +35,6 @@ Derivation::find(llvm::function_ref<bool(const Expr &)> Meets) const {
 bool applies(const Expr &E, BinaryOperatorKind Opcode) {
   const std::optional<facts::Binary> Operator = facts::asBinary(E);
   return Operator && Operator->Opcode == Opcode;
-}
-
-std::vector<const FunctionDecl *> allFunctions(const facts::Unit &Unit) {
-  std::vector<const FunctionDecl *> All = Unit.functions();
-  for (const Decl *Each : Unit.declarations())
-    if (const auto *Function = dyn_cast<FunctionDecl>(Each);
-        Function && Function->hasBody() && facts::isLinked(*Function))
-      All.push_back(Function);
-  return All;
 }
 
 LaunchSyntax::LaunchSyntax(const facts::Unit &Unit, const Launch &Each)
@@ -90,10 +80,11 @@ bool LaunchSyntax::takesRemainder(const Derivation &Of) const {
            findIn(facts::asBinary(E)->Left, IsCount) &&
            !Of.find([&](const Expr &Part) { return &Part == &E; });
   };
-  return llvm::any_of(allFunctions(Unit), [&](const FunctionDecl *Each) {
-    return !Each->hasAttr<CUDAGlobalAttr>() &&
-           findIn(Each->getBody(), IsRemainder);
-  });
+  return llvm::any_of(facts::functionsWithLinked(Unit),
+                      [&](const FunctionDecl *Each) {
+                        return !Each->hasAttr<CUDAGlobalAttr>() &&
+                               findIn(Each->getBody(), IsRemainder);
+                      });
 }
 
 // The variable that an assignment sets, wholly or in one member.

@@ -49,9 +49,6 @@ private:
   const clang::FunctionDecl *Function;
 };
 
-/// Those of the unit, and those that were linked in from other files.
-std::vector<const clang::FunctionDecl *> allFunctions(const facts::Unit &Unit);
-
 /// Whether an expression applies a built-in operator, also in a template.
 bool applies(const clang::Expr &E, clang::BinaryOperatorKind Opcode);
 

@@ -23,7 +23,7 @@ constexpr size_t MostNodes = 400000;
 /// In statements and expressions. No analysis could afford a larger function.
 constexpr size_t LargestFunction = 3000;
 /// The same for a function with its callees. No other file has room for more.
-constexpr size_t MostBelowOneExport = 12000;
+constexpr size_t MostBelowOneExport = RoomForCallees + RoomForCallers;
 
 static bool isBufferPointer(QualType T) {
   T = T.getNonReferenceType();

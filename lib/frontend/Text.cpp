@@ -80,7 +80,7 @@ static std::optional<std::string> hideFalseBackslashes(StringRef Bytes,
 static bool mayHoldFalseBackslash(StringRef Bytes) {
   for (size_t At = Bytes.find('\\', 1); At != StringRef::npos;
        At = Bytes.find('\\', At + 1))
-    if (!isASCII(Bytes[At - 1]))
+    if (!llvm::isASCII(Bytes[At - 1]))
       return true;
   return false;
 }

@@ -77,6 +77,16 @@ void Tracer::initialise(const CXXConstructorDecl &Constructor) {
   }
 }
 
+static bool isConstant(Scalar Each) {
+  return Each.Object == 0 && Each.Number && Each.Number->isConstant();
+}
+
+static bool isConstant(const Value &Whole) {
+  return !Whole.Parts.empty() &&
+         llvm::all_of(Whole.Parts,
+                      [](const auto &Part) { return isConstant(Part.second); });
+}
+
 Value Tracer::enter(const DeviceCall &Call, Scalar This, bool IsLast) {
   const FunctionDecl &Callee = *Call.Definition;
   bool IsTooDeep = Current->Depth >= MaxTracedDepth;
@@ -98,13 +108,33 @@ Value Tracer::enter(const DeviceCall &Call, Scalar This, bool IsLast) {
   // Without an instantiation a lambda has no fields for what it captures.
   if (isLambdaCallOperator(&Callee) && Callee.isDependentContext())
     Inner.Addresses = Current->Addresses;
+  bool IsLookUp = Callee.isConstexpr() && !Call.Object && !This.Object;
+  LookUp Asked{&Callee, {}};
   for (auto [Parameter, Given] :
        llvm::zip(Callee.parameters(), Call.Arguments)) {
     const Value Passed = bind(Parameter->getType(), *Given);
+    IsLookUp &= Passed.Parts.size() == 1 && isConstant(Passed.scalar());
+    if (IsLookUp)
+      Asked.second.push_back(Passed.scalar().Number->Value);
     Inner.Addresses[Parameter] =
         isReference(Parameter->getType()) ? Passed.scalar() : temporary(Passed);
   }
+  if (!IsLookUp)
+    return runFunction(Inner);
 
+  // A table of constants can be huge, and is asked the same again and again.
+  if (const auto Known = LookedUp.find(Asked); Known != LookedUp.end())
+    return Known->second;
+  const size_t Events = Out.Events.size();
+  const Formula WasAlive = IsAlive;
+  Value Result = runFunction(Inner);
+  if (isConstant(Result) && Out.Events.size() == Events && IsAlive == WasAlive)
+    LookedUp.emplace(std::move(Asked), Result);
+  return Result;
+}
+
+Value Tracer::runFunction(Frame &Inner) {
+  const FunctionDecl &Callee = *Inner.Function;
   const State Entry{Now.Guard, Now.Tests};
   const unsigned FirstOwn = NextLocal;
   llvm::SaveAndRestore Inside(Current, &Inner);

@@ -1,7 +1,6 @@
 #include "kernel/trace/Tracer.h"
 #include "symbolic/Integers.h"
 #include "clang/AST/StmtCXX.h"
-#include <set>
 
 using namespace clang;
 
@@ -29,8 +28,8 @@ static const ValueDecl *variableWithin(const Expr *Target) {
 }
 
 // Only a first guess, which saves tracing most loops twice.
-static std::vector<const ValueDecl *> assignedIn(const Stmt &Whole) {
-  std::vector<const ValueDecl *> Assigned;
+static std::set<const ValueDecl *> assignedIn(const Stmt &Whole) {
+  std::set<const ValueDecl *> Assigned;
   SmallVector<const Stmt *> Pending{&Whole};
   while (!Pending.empty()) {
     const Stmt *Next = Pending.pop_back_val();
@@ -42,9 +41,9 @@ static std::vector<const ValueDecl *> assignedIn(const Stmt &Whole) {
       continue;
     if (const auto Binary = asBinary(*E);
         Binary && BinaryOperator::isAssignmentOp(Binary->Is))
-      Assigned.push_back(variableWithin(Binary->Left));
+      Assigned.insert(variableWithin(Binary->Left));
     if (const auto Unary = asUnary(*E); Unary && Unary->changesOperand())
-      Assigned.push_back(variableWithin(Unary->Operand));
+      Assigned.insert(variableWithin(Unary->Operand));
   }
   return Assigned;
 }
@@ -139,10 +138,12 @@ Formula Tracer::turn(const Loop &Each, Jumps &Exits, bool Tests) {
 void Tracer::summarise(const Loop &Each, LoopFacts &Facts) {
   const Checkpoint Entry = checkpoint();
   std::set<unsigned> Changed;
-  for (const ValueDecl *Variable : Facts.Assigned)
-    if (auto Found = Current->Addresses.find(Variable);
-        Found != Current->Addresses.end())
-      Changed.insert(Found->second.Object);
+  for (const Frame *Active = Current; Active; Active = Active->Caller)
+    for (const ValueDecl *Variable : Facts.Assigned)
+      if (auto Found = Active->Addresses.find(Variable);
+          Found != Active->Addresses.end())
+        Changed.insert(Found->second.Object);
+  const size_t Guessed = Changed.size();
 
   const Formula IsReached = Make.variable(FromPlaceholder, Range::truth());
   const Formula HasStayed = Make.variable(FromPlaceholder, Range::truth());
@@ -175,6 +176,12 @@ void Tracer::summarise(const Loop &Each, LoopFacts &Facts) {
         IsStable &= !Repointed.insert(Own.At).second;
     }
   }
+  // Or each loop of a nest would double the turns of those inside it.
+  if (Changed.size() != Guessed)
+    for (const Frame *Active = Current; Active; Active = Active->Caller)
+      for (const auto &[Variable, Address] : Active->Addresses)
+        if (Address.isLocal() && Changed.contains(Address.Object))
+          Facts.Assigned.insert(Variable);
 
   std::vector<Carried> Variables;
   for (auto [Before, Own] : llvm::zip(Entry.Then.Cells, Start.Cells))

@@ -11,6 +11,7 @@
 #include "kernel/trace/Types.h"
 #include "clang/AST/ExprCXX.h"
 #include <map>
+#include <set>
 
 namespace cudatidy::kernel {
 
@@ -63,7 +64,8 @@ private:
 
   /// What an earlier visit has shown of a loop.
   struct LoopFacts {
-    std::vector<const clang::ValueDecl *> Assigned;
+    /// The variables that it changes, its callers' included.
+    std::set<const clang::ValueDecl *> Assigned;
     /// Whether it both waits and touches the memory that is to be ordered.
     bool Waits = false;
     bool IsGeometric = false;
@@ -76,6 +78,9 @@ private:
     size_t Events, Tests, Returns, Exits, Loops, NarrowSteps;
     unsigned Departures;
   };
+
+  /// A constexpr function, and constants for all its parameters.
+  using LookUp = std::pair<const clang::FunctionDecl *, std::vector<int64_t>>;
 
   /// The result of an assignment, an increment or a decrement.
   struct Update {
@@ -195,6 +200,7 @@ private:
   Value call(const DeviceCall &Call, bool IsLast = false);
   Value construct(const clang::CXXConstructExpr &Construction);
   Value enter(const DeviceCall &Call, Scalar This, bool IsLast);
+  Value runFunction(Frame &Inner);
   void initialise(const clang::CXXConstructorDecl &Constructor);
   std::optional<Value> callIntrinsic(const DeviceCall &Call);
   Value callUnknown(const DeviceCall &Call);
@@ -254,6 +260,8 @@ private:
   /// The latest event that gave each result whose use is of interest.
   llvm::DenseMap<Formula, size_t> Givers;
   std::map<const clang::Stmt *, LoopFacts> Loops;
+  /// Those that gave constants, and did nothing else.
+  std::map<LookUp, Value> LookedUp;
   std::map<const clang::FunctionDecl *, bool> TestsArchitecture;
 };
 

@@ -13,6 +13,8 @@ using namespace clang;
 namespace cudatidy::kernel {
 
 constexpr int64_t StepsPerTrace = 100000, StepsPerUnusedTemplate = 4000;
+/// Such a trace runs a loop for its first two turns and for its last.
+constexpr int64_t StepsPerUnrolledTrace = 3 * StepsPerTrace;
 /// The search that follows a trace costs something however short that is.
 constexpr int64_t StepsPerKernel = 100000, LeastStepsPerTrace = 3000;
 
@@ -31,9 +33,10 @@ std::unique_ptr<Trace> Session::trace(const FunctionDecl &Kernel,
                         !Code.Unit.context().getSourceManager().isInMainFile(
                             Kernel.getLocation());
   const bool IsSpent = StepsSpent >= StepsPerKernel;
-  const int64_t Granted = IsSpent    ? 0
-                          : IsUnused ? StepsPerUnusedTemplate
-                                     : StepsPerTrace;
+  const int64_t Granted = IsSpent              ? 0
+                          : IsUnused           ? StepsPerUnusedTemplate
+                          : Under.UnrollsWaits ? StepsPerUnrolledTrace
+                                               : StepsPerTrace;
   int64_t Budget = Granted;
   kernel::trace(Code.Unit, Kernel, Under, Budget, *Traced);
   StepsSpent += std::max(Granted - Budget, LeastStepsPerTrace);
